@@ -1,0 +1,1 @@
+"""Noise textures and preset files."""

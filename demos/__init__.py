@@ -1,0 +1,1 @@
+"""Short programs that use only the public API. Run one with `pyrofx demo NAME`."""

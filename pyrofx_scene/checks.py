@@ -1,0 +1,76 @@
+"""Argument checks. They sit on the spawn path, so they stay in plain Python: numpy is slower on three numbers."""
+
+import math
+import operator
+from collections.abc import Collection, Sequence
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+from pyrofx_scene.errors import ArgumentError, ArgumentTypeError, unknown_name
+
+Vector: TypeAlias = tuple[float, float, float]
+VectorLike: TypeAlias = Sequence[float] | NDArray[Any]
+
+# Far above any real world, and far enough below the float32 limit that shaders can square a distance.
+LARGEST = 1e15
+
+
+def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
+    """Return `value` as a float within `low..high`. NaN is within no range."""
+    if type(value) is not float:
+        if isinstance(value, bool) or not hasattr(value, "__float__") or getattr(value, "ndim", 0):
+            raise ArgumentTypeError(f"{name} must be a number, not {value!r:.100}")
+        # Comparing first keeps an integer too large for a float from overflowing.
+        value = float(value) if low <= value <= high else value
+    if not low <= value <= high:
+        raise ArgumentError(f"{name} must be from {low:g} to {high:g}, not {value!r:.100}")
+    return value  # type: ignore[no-any-return]
+
+
+def integer(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
+    """Return `value` as an int within `low..high`; 2.0 counts as 2."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "ndim", 0):
+        raise ArgumentTypeError(f"{name} must be a whole number, not {value!r:.100}")
+    if not low <= value <= high:
+        raise ArgumentError(f"{name} must be from {low} to {high}, not {value!r:.100}")
+    return operator.index(value)
+
+
+def vector(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> Vector:
+    """Return `value` as three floats within `low..high`."""
+    try:
+        x, y, z = value
+    except TypeError:
+        raise ArgumentTypeError(f"{name} must be three numbers, not {value!r:.100}") from None
+    except ValueError:
+        raise ArgumentError(f"{name} must be three numbers, not {value!r:.100}") from None
+    return number(name, x, low, high), number(name, y, low, high), number(name, z, low, high)
+
+
+def direction(name: str, value: Any) -> Vector:
+    """Return `value` as a unit vector."""
+    x, y, z = vector(name, value)
+    length = math.hypot(x, y, z)
+    if length == 0:
+        raise ArgumentError(f"{name} is a direction, so it cannot be (0, 0, 0)")
+    return x / length, y / length, z / length
+
+
+def flag(name: str, value: Any) -> bool:
+    """Return `value` as a bool. Text is refused, because "false" would count as true."""
+    if isinstance(value, str | list | tuple | dict) or value not in (True, False):
+        raise ArgumentTypeError(f"{name} must be true or false, not {value!r:.100}")
+    return bool(value)
+
+
+def choice(name: str, value: Any, choices: Collection[str]) -> str:
+    """Return the one of `choices` that `value` spells, in any letter case."""
+    if not isinstance(value, str):
+        raise ArgumentTypeError(f"{name} must be one of {', '.join(choices)}, not {value!r:.100}")
+    spelled = value.strip().lower()
+    if spelled not in choices:
+        raise ArgumentError(unknown_name(name, value, choices))
+    return spelled

@@ -1,0 +1,1 @@
+"""The `pyrofx` command."""

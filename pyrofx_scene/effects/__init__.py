@@ -1,0 +1,1 @@
+"""Components: plain data that describes effects. Nothing here touches OpenGL."""

@@ -1,0 +1,165 @@
+"""Colours and gradients. Users give sRGB, as in any colour picker; shaders get linear light."""
+
+from __future__ import annotations
+
+import colorsys
+import os
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pyrofx_scene import checks
+from pyrofx_scene.errors import ArgumentError, ArgumentTypeError, unknown_name
+
+Color: TypeAlias = tuple[float, float, float, float]
+ColorLike: TypeAlias = str | Sequence[float]
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    GradientLike: TypeAlias = (
+        "Gradient | Sequence[ColorLike | tuple[float, ColorLike]] | str | os.PathLike[str] | Image"
+    )
+else:
+    GradientLike = Any  # annotations are evaluated, and Pillow is slow to import
+
+GRADIENT_SAMPLES = 128
+MAX_STOPS = 256
+MAX_IMAGE_SIDE = 8192
+
+
+def color(name: str, value: Any) -> Color:
+    """Return sRGB and alpha in 0..1 from hex, a CSS name, numbers in 0..1, or whole numbers in 0..255."""
+    if isinstance(value, str):
+        channels = [channel / 255 for channel in _named_color(name, value)]
+    elif hasattr(value, "__len__") and len(value) in (3, 4):
+        channels = [checks.number(name, channel, 0, 255) for channel in value]
+        if max(channels) > 1:
+            if not all(channel.is_integer() for channel in channels):
+                raise ArgumentError(f"{name} must be all in 0..1 or all whole numbers in 0..255, not {value!r}")
+            channels = [channel / 255 for channel in channels]
+    else:
+        raise ArgumentTypeError(f"{name} must be a colour such as '#ff8800' or (1, 0.5, 0), not {value!r:.100}")
+    red, green, blue, alpha, *_ = *channels, 1.0
+    return red, green, blue, alpha
+
+
+def _named_color(name: str, text: str) -> tuple[int, ...]:
+    from PIL import ImageColor
+
+    try:
+        channels = ImageColor.getrgb(text.strip())
+    except ValueError:
+        reason = unknown_name("colour", text, ImageColor.colormap).partition(" Choose from")[0]
+        raise ArgumentError(f"{name}: {reason} Hex colours look like '#ff8800'") from None
+    return tuple(min(channel, 255) for channel in channels)
+
+
+def to_linear(srgb: ArrayLike) -> NDArray[np.float64]:
+    """Decode sRGB channels to linear light."""
+    encoded = np.asarray(srgb, np.float64)
+    return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
+
+
+@lru_cache(maxsize=256)
+def linear_color(value: Color) -> tuple[float, ...]:
+    """The colour in linear light, with its alpha."""
+    return (*to_linear(value[:3]).tolist(), value[3])
+
+
+def tinted(value: Color, tint: Color) -> Color:
+    """Give a colour the tint's hue, keeping its brightness: white stays white and soot stays dark."""
+    _, saturation, brightness = colorsys.rgb_to_hsv(*value[:3])
+    hue, tint_saturation, _ = colorsys.rgb_to_hsv(*tint[:3])
+    return (*colorsys.hsv_to_rgb(hue, saturation * tint_saturation, brightness), value[3])
+
+
+def load_image(source: str | os.PathLike[str] | Image) -> NDArray[np.uint8]:
+    """Read an image as rows of 8-bit RGBA, top row first."""
+    from PIL import Image
+
+    try:
+        image = source if isinstance(source, Image.Image) else Image.open(source)
+        if max(image.size) > MAX_IMAGE_SIDE or min(image.size) == 0:
+            raise ValueError(f"it is {image.width}x{image.height}; sides must be 1 to {MAX_IMAGE_SIDE} pixels")
+        if image.mode.startswith("I;16"):  # Pillow would clip these to 255 rather than scale them
+            image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+        return np.asarray(image.convert("RGBA"))
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise ArgumentError(f"cannot read the image {source}: {error}") from error
+
+
+class Gradient:
+    """Colours from hottest or youngest (position 0) to coldest or oldest (position 1).
+
+    Args:
+        source: Evenly spaced colours, `(position, colour)` stops, or an image (a path or a Pillow image), which is
+            read along its longer side from the left or the top.
+    """
+
+    __slots__ = ("_hash", "_stops")
+    _stops: tuple[tuple[float, Color], ...]
+
+    def __init__(self, source: GradientLike) -> None:
+        if isinstance(source, Gradient):
+            self._stops = source.stops
+        elif isinstance(source, str | os.PathLike) or hasattr(source, "getbands"):
+            self._stops = _image_stops(load_image(source))  # type: ignore[arg-type]
+        else:
+            self._stops = _listed_stops(source)
+        self._hash = hash(self._stops)
+
+    @property
+    def stops(self) -> tuple[tuple[float, Color], ...]:
+        """The `(position, colour)` pairs, in order."""
+        return self._stops
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Gradient) and self._stops == other._stops
+
+    def __repr__(self) -> str:
+        return f"Gradient({list(self._stops)})"
+
+    def tinted(self, tint: Color) -> Gradient:
+        """The same ramp of brightness in another hue."""
+        return Gradient([(position, tinted(value, tint)) for position, value in self._stops])
+
+
+@lru_cache(maxsize=256)
+def gradient_texels(gradient: Gradient) -> NDArray[np.float16]:
+    """Sample a gradient as linear RGBA. Stops blend in sRGB, as they do in a paint program."""
+    positions, colors = zip(*gradient.stops, strict=True)
+    at = np.linspace(0, 1, GRADIENT_SAMPLES)
+    texels = np.stack([np.interp(at, positions, channel) for channel in zip(*colors, strict=True)], axis=1)
+    texels[:, :3] = to_linear(texels[:, :3])
+    return texels.astype(np.float16)
+
+
+def _image_stops(pixels: NDArray[np.uint8]) -> tuple[tuple[float, Color], ...]:
+    height, width, _ = pixels.shape
+    line = pixels[height // 2] if width >= height else pixels[:, width // 2]
+    picks = np.linspace(0, len(line) - 1, min(len(line), GRADIENT_SAMPLES)).round().astype(int)
+    return _listed_stops((line[picks] / 255).tolist())
+
+
+def _listed_stops(entries: Any) -> tuple[tuple[float, Color], ...]:
+    if not isinstance(entries, Sequence | np.ndarray):
+        raise ArgumentTypeError(f"a gradient is a list of colours or stops, or an image, not {entries!r:.100}")
+    if not 1 <= len(entries) <= MAX_STOPS:
+        raise ArgumentError(f"a gradient takes 1 to {MAX_STOPS} stops, not {len(entries)}")
+    stops = []
+    for index, entry in enumerate(entries):
+        placed = isinstance(entry, list | tuple) and len(entry) == 2
+        position, value = entry if placed else (index / max(len(entries) - 1, 1), entry)
+        name = f"gradient stop {index + 1}"
+        stops.append((checks.number(f"the position of {name}", position, 0, 1), color(name, value)))
+    if any(later[0] < earlier[0] for earlier, later in pairwise(stops)):
+        raise ArgumentError(f"gradient positions must not decrease: {[position for position, _ in stops]}")
+    return tuple(stops)

@@ -1,0 +1,66 @@
+"""OpenGL through pyglet. Importing this module needs a display or EGL, so nothing imports it until it draws."""
+
+import ctypes
+from typing import Any
+
+from pyrofx_scene.errors import NO_OPENGL, OpenGLError
+
+try:
+    from pyglet import gl as _pyglet_gl
+except Exception as error:  # pyglet raises a different type for each missing library
+    raise OpenGLError(NO_OPENGL.format(cause=error)) from error
+
+
+class _Unchecked:
+    """pyglet's GL names without its `glGetError` after each call.
+
+    That check doubles the cost of a call, and would swallow or raise errors that belong to the game.
+    """
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(_pyglet_gl, name)
+        if getattr(value, "errcheck", None):
+            checked, value = value, ctypes.cast(value, type(value))
+            value.restype, value.argtypes = checked.restype, checked.argtypes
+        setattr(self, name, value)
+        return value
+
+
+gl: Any = _Unchecked()
+
+
+def current_context() -> Any:
+    """pyglet's current context, or None."""
+    context = _pyglet_gl.current_context
+    return context if context is not None and context.canvas is not None else None
+
+
+def require_context() -> Any:
+    """pyglet's current context, which must offer OpenGL 3.3."""
+    context = current_context()
+    if context is None:
+        raise OpenGLError("there is no OpenGL context: open a pyglet window or a pyrofx_scene.Canvas before drawing")
+    if not context.get_info().have_version(3, 3):
+        raise OpenGLError(NO_OPENGL.format(cause=f"the driver offers {context.get_info().get_version_string()}"))
+    return context
+
+
+_integers = (ctypes.c_int * 4)()
+
+
+def integer(name: int) -> int:
+    """One integer of GL state."""
+    gl.glGetIntegerv(name, _integers)
+    return _integers[0]  # type: ignore[no-any-return]
+
+
+def integers(name: int) -> list[int]:
+    """Up to four integers of GL state."""
+    gl.glGetIntegerv(name, _integers)
+    return _integers[:]
+
+
+def queried(function: Any, *arguments: int) -> int:
+    """The integer that a GL function writes through its last argument."""
+    function(*arguments, _integers)
+    return _integers[0]  # type: ignore[no-any-return]

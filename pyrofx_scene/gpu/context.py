@@ -1,0 +1,34 @@
+"""Gets a GL context for drawing with no window on screen."""
+
+import os
+import sys
+from functools import cache
+from typing import Any
+
+import pyglet
+
+from pyrofx_scene.errors import NO_OPENGL, OpenGLError
+
+
+def has_display() -> bool:
+    """Whether a window could be shown."""
+    return not pyglet.options.headless and (not sys.platform.startswith("linux") or bool(os.environ.get("DISPLAY")))
+
+
+def ensure_context() -> Any:
+    """Return the current context. If there is none, make one, through EGL when there is no display."""
+    if "pyglet.gl" not in sys.modules and not has_display():
+        pyglet.options.headless = True
+    from pyrofx_scene.gpu.bindings import current_context
+
+    if current_context() is None:
+        _hidden_window().switch_to()
+    return current_context()
+
+
+@cache
+def _hidden_window() -> Any:
+    try:
+        return pyglet.window.Window(1, 1, visible=False)
+    except Exception as error:  # pyglet raises a different type for each missing piece
+        raise OpenGLError(NO_OPENGL.format(cause=error)) from error

@@ -1,0 +1,47 @@
+"""A framebuffer that stands in for a window."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyrofx_scene.gpu.bindings import gl, integer, integers
+from pyrofx_scene.gpu.guest import Guest, Rect
+from pyrofx_scene.gpu.resources import Target
+
+
+class Offscreen:
+    """8-bit RGBA with 24-bit depth."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._area = Rect(0, 0, width, height)
+        self._outer: list[tuple[int, int, list[int], bool]] = []
+        with Guest() as gpu:
+            self._target = Target("RGBA8", "DEPTH_COMPONENT24").reserve(gpu, width, height)
+
+    def bind(self) -> None:
+        """Send all drawing here, until `unbind`."""
+        drawing, reading = integer(gl.GL_DRAW_FRAMEBUFFER_BINDING), integer(gl.GL_READ_FRAMEBUFFER_BINDING)
+        self._outer.append((drawing, reading, integers(gl.GL_VIEWPORT), gl.glIsEnabled(gl.GL_SCISSOR_TEST)))
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._target.id)
+        gl.glViewport(*self._area)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+
+    def unbind(self) -> None:
+        """Send drawing back to where it went before."""
+        drawing, reading, viewport, scissored = self._outer.pop()
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, drawing)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, reading)
+        gl.glViewport(*viewport)
+        (gl.glEnable if scissored else gl.glDisable)(gl.GL_SCISSOR_TEST)
+
+    def clear(self, color: Sequence[float]) -> None:
+        """Fill the colour, and put the depth at the far plane."""
+        with Guest() as gpu:
+            self._target.begin(gpu, self._area, self._area, clear=color)
+            self._target.clear_depth(1.0)
+
+    def read(self) -> NDArray[np.uint8]:
+        """Rows of RGBA, top row first."""
+        with Guest() as gpu:
+            return self._target.read(gpu, self._area)[::-1].copy()

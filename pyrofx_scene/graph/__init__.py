@@ -1,0 +1,1 @@
+"""The scene graph: nodes as handles onto rows of numpy tables."""

@@ -1,0 +1,30 @@
+"""Keeps a barrage within WCAG 2.3.1: no more than three flashes in any second."""
+
+from bisect import bisect, insort
+
+# Two and a half a second leaves room for frames that arrive late.
+_SPACING = 0.4
+# Flashes this close together are seen as one.
+_SIMULTANEOUS = 0.02
+
+
+class FlashLimiter:
+    """Decides which detonations may flash. The others swell gently instead."""
+
+    def __init__(self) -> None:
+        self._now = 0.0
+        self._granted: list[float] = []
+
+    def advance(self, dt: float) -> None:
+        """Move the clock on and forget flashes that no longer matter."""
+        self._now += dt
+        del self._granted[: bisect(self._granted, self._now - _SPACING)]
+
+    def grant(self, delay: float) -> bool:
+        """Ask for a flash `delay` seconds from now."""
+        when = self._now + delay
+        index = bisect(self._granted, when)
+        gap = min((abs(when - other) for other in self._granted[max(index - 1, 0) : index + 1]), default=_SPACING)
+        if gap >= _SPACING:
+            insort(self._granted, when)
+        return not _SIMULTANEOUS < gap < _SPACING

@@ -1,0 +1,1 @@
+"""The frame pipeline, the renderers and the full-screen passes."""

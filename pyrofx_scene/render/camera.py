@@ -1,0 +1,148 @@
+"""Reduces any view and projection to one form, so that shaders need no cases beyond perspective or not.
+
+Positions are relative to `eye`. Depth is the distance along `forward`. The point at a depth behind normalised device
+coordinates (x, y) is `(x, y, 1) @ rays * depth` in perspective, and `(x, y, depth) @ rays` otherwise.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyrofx_scene.errors import ArgumentError, ArgumentTypeError
+
+Matrix = NDArray[np.float64]
+
+# Below this, rounding in a float32 matrix is all that keeps its axes apart.
+_FLATTEST = 1e-7
+
+
+def matrix(name: str, value: Any) -> Matrix:
+    """Return a 4x4 that multiplies row vectors."""
+    try:
+        # PyGLM's buffer is transposed; its lists are in GL order.
+        array = np.array(value.to_list() if hasattr(value, "to_list") else value, np.float64)
+    except (TypeError, ValueError):
+        raise ArgumentTypeError(f"{name} must be a 4x4 matrix, not {value!r:.100}") from None
+    if array.shape not in ((16,), (4, 4)):
+        raise ArgumentError(f"{name} must be a 4x4 matrix or 16 numbers, not of shape {array.shape}")
+    if not math.isfinite(sum(array.ravel().tolist())):
+        raise ArgumentError(f"{name} holds NaN or infinity")
+    return array.reshape(4, 4)
+
+
+class Camera:
+    """A checked view and projection."""
+
+    def __init__(self, view: Any, projection: Any) -> None:
+        view, projection = matrix("view", view), matrix("projection", projection)
+        to_clip = view @ projection
+        x, y, z, w = to_clip.T.tolist()
+        self.perspective = any(w[:3])
+        third = w if self.perspective else [*_cross(x, y), 0.0]
+        # An orthographic projection alone does not say which way it looks; the view's -z does.
+        if not self.perspective and _dot(third, view[:3, 2].tolist()) > 0:
+            third = [-part for part in third]
+        length = math.hypot(*third[:3])
+        scale = length if self.perspective else w[3]
+        volume = _dot(_cross(x, y), third)
+        if not scale or abs(volume) <= _FLATTEST * math.hypot(*x[:3]) * math.hypot(*y[:3]) * length:
+            raise _singular(view)
+        self.mirrored = volume > 0
+        self.forward = [part / length for part in third[:3]]
+        x, y, z = ([part / scale for part in column] for column in (x, y, z))
+        volume /= scale * scale * length
+        self.rays = [
+            [part / volume for part in _cross(*pair)] for pair in ((y, self.forward), (self.forward, x), (x, y))
+        ]
+        self.eye = [-_dot((x[3], y[3], third[3] / length), axis) for axis in zip(*self.rays, strict=True)]
+        self.axes = [x[:3], y[:3]]
+        """Clip x and y are the dot products of these with a position."""
+        self.z = [*z[:3], z[3] + _dot(z, self.eye)]
+        """Clip z, as a plane."""
+        if not (self.z[3] if self.perspective else _dot(z, self.forward)) or not np.linalg.det(projection):
+            raise _singular(view)
+
+
+class Lens:
+    """A camera as it maps to one viewport and depth buffer.
+
+    Args:
+        camera: The view and projection.
+        size: The viewport's width and height.
+        window_depth: Scale and offset from normalised z to the depth buffer's values.
+        flipped: Clip space has y pointing down.
+    """
+
+    def __init__(
+        self, camera: Camera, size: tuple[int, int], window_depth: tuple[float, float], *, flipped: bool
+    ) -> None:
+        self.size, self.perspective, self.forward = size, camera.perspective, camera.forward
+        self.mirrored = camera.mirrored != flipped
+        sign = -1 if flipped else 1
+        self.axes = [camera.axes[0], [sign * part for part in camera.axes[1]]]
+        self.rays = [camera.rays[0], [sign * part for part in camera.rays[1]], camera.rays[2]]
+        self.focal = max(side / 2 / math.hypot(*ray) for side, ray in zip(size, self.rays, strict=False))
+        """Pixels per world unit; in perspective, at depth 1."""
+        scale, offset = window_depth
+        w = [*self.forward, 0.0] if self.perspective else [0.0, 0.0, 0.0, 1.0]
+        stored = [(scale or 1.0) * z + offset * one for z, one in zip(camera.z, w, strict=True)]
+        slope_x, slope_y, slope_z = (_dot(stored, ray) for ray in self.rays)
+        self.eye, constant = camera.eye, stored[3]
+        self.reversed = constant > 0 if self.perspective else slope_z < 0
+        nearest, self.sky = (1.0, 0.0) if self.reversed else (0.0, 1.0)
+        if self.perspective:
+            self.near, self.far = (
+                constant / (value - slope_z) if constant * (value - slope_z) > 0 else math.inf
+                for value in (nearest, self.sky)
+            )
+            self.near = self.near if self.near < self.far else 0.0
+        else:
+            # Moving the eye to the near plane keeps every depth positive.
+            shift = (nearest - constant) / slope_z
+            self.eye = [part + shift * ray for part, ray in zip(self.eye, self.rays[2], strict=True)]
+            self.near, self.far, constant = 0.0, abs(1 / slope_z), nearest
+        if abs(slope_x) + abs(slope_y) > 1e-3 * abs(slope_z):  # a tilted near plane, as in a mirror, tilts the far one
+            self.near, self.far = 0.0, math.inf
+        self.unproject = (slope_x, slope_y, slope_z, constant)
+        """The stored depth is `dot((x, y, 1, 1 / depth), unproject)`, or `dot((x, y, depth, 1), unproject)`."""
+        z = [2 * part - one for part, one in zip([*stored[:3], constant], w, strict=True)]
+        self.to_clip = [part for row in zip([*self.axes[0], 0], [*self.axes[1], 0], z, w, strict=True) for part in row]
+
+    def planes(self) -> Matrix:
+        """The frustum as rows of inward unit normal and offset: near, far, and the four sides."""
+        forward = self.forward
+        planes = [[*forward, -self.near], [-forward[0], -forward[1], -forward[2], min(self.far, 1e30)]]
+        w = [*forward, 0.0] if self.perspective else [0.0, 0.0, 0.0, 1.0]
+        for x, y, z in self.axes:
+            for sign in (1, -1):
+                plane = (w[0] + sign * x, w[1] + sign * y, w[2] + sign * z, w[3])
+                length = math.hypot(*plane[:3])
+                planes.append([part / length for part in plane])
+        return np.array(planes)
+
+    def position(self, pixel: tuple[float, float], stored_depth: float) -> Matrix | None:
+        """The eye-relative point behind a pixel, or None for the sky."""
+        x, y = (2 * at / side - 1 for at, side in zip(pixel, self.size, strict=True))
+        slope_x, slope_y, slope_z, constant = self.unproject
+        level = stored_depth - x * slope_x - y * slope_y
+        if abs(stored_depth - self.sky) < (1e-30 if self.reversed else 1e-7) or (self.perspective and level == slope_z):
+            return None
+        if self.perspective:
+            return np.array([x, y, 1]) @ np.array(self.rays) * (constant / (level - slope_z))
+        return np.array([x, y, (level - constant) / slope_z]) @ np.array(self.rays)
+
+
+def _singular(view: Matrix) -> ArgumentError:
+    return ArgumentError(
+        f"{'view' if np.linalg.matrix_rank(view[:3, :3]) < 3 or not view[3, 3] else 'projection'} is singular"
+    )
+
+
+def _dot(a: Any, b: Any) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]  # type: ignore[no-any-return]
+
+
+def _cross(a: Any, b: Any) -> list[float]:
+    return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]

@@ -1,0 +1,78 @@
+"""The sizes and constants of one frame."""
+
+import math
+from collections.abc import Collection
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyrofx_scene.effects.color import linear_color
+from pyrofx_scene.gpu.guest import Guest, Rect
+from pyrofx_scene.gpu.host import Host
+from pyrofx_scene.render.camera import Lens
+from pyrofx_scene.render.draw_list import DrawList
+from pyrofx_scene.render.environment import QUALITIES, Environment
+from pyrofx_scene.render.registry import Stage
+
+_NO_GROUND = -1e30
+# The coarsest level of bloom has about this many rows, so that bloom looks the same at any resolution.
+_BLOOM_ROWS = 24
+MAX_BLOOM_LEVELS = 7
+
+
+class Frame:
+    """Rectangles are relative to the viewport. The soft grid is `divisor` times coarser, the cover grid twice that."""
+
+    def __init__(
+        self, gpu: Guest, host: Host, lens: Lens, world: Environment, listed: DrawList, stages: Collection[Stage]
+    ) -> None:
+        self.host, self.lens, self._world, self._listed, self._stages = host, lens, world, listed, stages
+        self._origin = gpu.viewport[:2]
+        self.quality = QUALITIES[world.quality]
+        self.full = Rect(0, 0, *lens.size)
+        step = 2 * self.quality.divisor
+        self.cover = self.full.reduced(step)
+        self.soft = Rect(0, 0, 2 * self.cover.width, 2 * self.cover.height)
+        self.bloom_levels = min(max(round(math.log2(self.soft.height / _BLOOM_ROWS)), 1), MAX_BLOOM_LEVELS)
+        margin = 2 * step + (2 * step << self.bloom_levels if Stage.SOFT in stages else 0)
+        left, bottom, right, top = (
+            round((edge + 1) / 2 * side) for edge, side in zip(listed.bounds, lens.size * 2, strict=True)
+        )
+        touched = Rect(left - margin, bottom - margin, right - left + 2 * margin, top - bottom + 2 * margin)
+        self.cover_region = (touched & self.full).reduced(step)
+        self.soft_region = Rect(*(2 * number for number in self.cover_region))
+        self.region = Rect(*(step * number for number in self.cover_region)) & self.full
+
+    def uniforms(self) -> NDArray[np.float32]:
+        """The `Frame` block of shaders/lib/frame.glsl."""
+        lens, world, stages, divisor = self.lens, self._world, self._stages, self.quality.divisor
+        far = min(
+            self._listed.depths[1] * 1.25 if lens.perspective else self._listed.depths[1] + 1 / lens.focal, lens.far
+        )
+        near = min(max(self._listed.depths[0], lens.near, far * 1e-6), far * 0.999999)
+        first, last = (math.log2(near), math.log2(far)) if lens.perspective else (near, far)
+        side, up, front = world._upright
+        height = sum(a * b for a, b in zip(lens.eye, up, strict=True))
+        x, y, width, rows = self.region
+        return np.array(
+            [
+                *lens.to_clip,
+                *lens.unproject,
+                *(*lens.rays[0], lens.perspective),
+                *(*lens.rays[1], lens.focal),
+                *(*lens.rays[2], far),
+                *(*lens.forward, max(lens.near, far * 1e-7)),
+                *(*side, first),
+                *(*up, 1 / (last - first)),
+                *(*front, _NO_GROUND if world.ground is None else world.ground - height),
+                *(*world._sun_direction, divisor),
+                *(*linear_color(world.sun_color)[:3], self.quality.effort),
+                *(*linear_color(world.ambient_color)[:3], lens.sky),
+                *(*world._wind, self.host.linear),
+                *(*self._origin, *lens.size),
+                *(x, y, x + width, y + rows),
+                *(lens.size[0] / (self.soft.width * divisor), lens.size[1] / (self.soft.height * divisor)),
+                *(Stage.SOFT in stages, Stage.GLASS in stages),
+            ],
+            np.float32,
+        )

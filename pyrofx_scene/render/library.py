@@ -1,0 +1,76 @@
+"""Programs, geometry and textures, each built on first use and kept."""
+
+from collections.abc import Callable, Hashable, Mapping, MutableMapping
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from numpy.typing import NDArray
+
+from pyrofx_scene.effects.component import Component
+from pyrofx_scene.gpu.guest import Guest
+from pyrofx_scene.gpu.program import Program
+from pyrofx_scene.gpu.resources import Geometry, Texture
+from pyrofx_scene.gpu.source import Source
+from pyrofx_scene.render.registry import Draw, Stage
+from pyrofx_scene.render.sources import effect_sources, screen_sources
+from pyrofx_scene.render.textures import NOISE
+
+Uploaded = list[tuple[Geometry, Texture | None]]
+Loaders = Mapping[str, Callable[[], NDArray[Any]]]
+
+
+class Library:
+    """What one GL context has compiled and uploaded."""
+
+    def __init__(self, gpu: Guest) -> None:
+        self.textures: dict[str, Texture] = {}
+        """What each sampler reads, by its name in GLSL."""
+        self.triangle = Geometry(gpu, 3)
+        self._programs: dict[Hashable, Program] = {}
+        self._shapes: dict[Hashable, dict[Hashable, Uploaded]] = {}
+        # A mesh leaves the GPU when the game lets go of it.
+        self._mesh_shapes: WeakKeyDictionary[Hashable, dict[Hashable, Uploaded]] = WeakKeyDictionary()
+
+    def compile(self, gpu: Guest, sources: tuple[Source, Source], textures: Loaders = NOISE) -> Program:
+        """Link a program, and upload the noise and the `textures` that it reads."""
+        program = Program(gpu, *sources)
+        for name, load in {**NOISE, **textures}.items():
+            if name in program.samplers and name not in self.textures:
+                self.textures[name] = Texture.from_array(gpu, load())
+        return program
+
+    def effect_program(self, gpu: Guest, component: type[Component], draw: Draw, stage: Stage) -> Program:
+        """The program of a draw in a stage."""
+        key = (component, draw, stage)
+        if key not in self._programs:
+            self._programs[key] = self.compile(gpu, effect_sources(*key), draw.textures)
+        return self._programs[key]
+
+    def screen_program(self, gpu: Guest, fragment: str, *defines: str, textures: Loaders = NOISE) -> Program:
+        """The program that runs a fragment shader over the whole viewport, when `triangle` is drawn."""
+        key = (fragment, *defines)
+        if key not in self._programs:
+            self._programs[key] = self.compile(gpu, screen_sources(*key), textures)
+        return self._programs[key]
+
+    def fill(self, gpu: Guest, fragment: str, *defines: str, **uniforms: Any) -> None:
+        """Run a fragment shader over the region begun."""
+        gpu.cull_back_faces(False)
+        self.screen_program(gpu, fragment, *defines).use(gpu, self.textures, **uniforms)
+        self.triangle.draw()
+
+    def shapes(self, gpu: Guest, draw: Draw, variant: Hashable, level: int) -> Uploaded:
+        """The geometry of a draw, each piece with its image."""
+        cache: MutableMapping[Hashable, dict[Hashable, Uploaded]] = (
+            self._mesh_shapes if hasattr(variant, "__weakref__") else self._shapes
+        )
+        uploaded, key = cache.setdefault(variant, {}), (draw.shapes, level)
+        if key not in uploaded:
+            uploaded[key] = [
+                (
+                    Geometry(gpu, shape.vertices, shape.attributes, shape.indices),
+                    None if shape.image is None else Texture.from_array(gpu, shape.image, srgb=True),
+                )
+                for shape in draw.shapes(variant, level)
+            ]
+        return uploaded[key]

@@ -1,0 +1,1 @@
+"""One module per effect, each registering its draws."""

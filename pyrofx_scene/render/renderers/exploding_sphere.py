@@ -1,0 +1,20 @@
+"""Draws `ExplodingSphere`."""
+
+import numpy as np
+
+from pyrofx_scene.effects.exploding_sphere import ExplodingSphere
+from pyrofx_scene.effects.mesh import Mesh, face_normals, unit_vectors
+from pyrofx_scene.render.icosphere import icosphere
+from pyrofx_scene.render.registry import Draw, Shape, Stage, register
+
+
+def _facets(variant: Mesh | int, level: int) -> list[Shape]:
+    if isinstance(variant, Mesh):
+        corners = np.concatenate([surface.positions for surface in variant.surfaces])
+    else:
+        sphere = icosphere(variant)
+        corners = sphere.points[sphere.faces]
+    return [Shape(3 * len(corners), [corners, unit_vectors(face_normals(corners)).repeat(3, axis=0)])]
+
+
+register(ExplodingSphere, Draw(Stage.GLASS, "exploding_sphere/facet.vert", "exploding_sphere/facet.frag", _facets))

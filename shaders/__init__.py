@@ -1,0 +1,1 @@
+"""GLSL: one folder per effect, and `lib/` for what they share."""
