@@ -1,0 +1,45 @@
+"""The `Sparks` component."""
+
+from dataclasses import KW_ONLY
+from typing import Annotated
+
+from pyrofx_scene.effects.ballistics import coast, flight_bounds
+from pyrofx_scene.effects.color import GradientLike
+from pyrofx_scene.effects.component import Component, Profile
+from pyrofx_scene.effects.emitter import emitter_profile
+from pyrofx_scene.effects.params import Integer, Number, Ramp
+
+MAX_SPARKS = 4_000_000
+COOLING = ((0, "#fff2cf"), (0.18, "#ffc95c"), (0.45, "#ff8f24"), (0.75, "#f04c0c"), (1, "#8a1604"))
+
+
+class Sparks(Component):
+    """Thin streaks that slow, arc, bounce and cool: a burst, or with a `duration` a steady stream."""
+
+    _: KW_ONLY
+    count: Annotated[int, Integer(1, MAX_SPARKS, "count", "Sparks in a burst, or in each lifetime of a stream.")] = 250
+    lifetime: Annotated[float, Number(0.01, 60, "s", "Life of the longest-lived spark.")] = 1.6
+    duration: Annotated[float, Number(0, 3600, "s", "How long it emits; 0 for one burst.", endless=True)] = 0.0
+    radius: Annotated[float, Number(0, 1000, "units", "Radius of the ball in which they start.")] = 0.05
+    speed: Annotated[float, Number(0, 1000, "units/s", "Launch speed of the fastest.")] = 9.0
+    variation: Annotated[float, Number(0, 1, "fraction", "How much speeds and lives differ; little gives a shell.")] = (
+        0.8
+    )
+    cone: Annotated[float, Number(0, 180, "degrees", "Largest angle from the effect's up; 180 is all round.")] = 100.0
+    flatten: Annotated[float, Number(0, 1, "fraction", "Squashes the launch into the effect's level plane.")] = 0.0
+    drag: Annotated[float, Number(0, 50, "1/s", "How quickly the air slows them, and the wind takes them.")] = 1.6
+    gravity: Annotated[float, Number(-100, 100, "units/s²", "Pull toward the ground; negative lifts embers.")] = 6.0
+    bounce: Annotated[float, Number(0, 0.95, "fraction", "Upward speed kept at each bounce on the ground.")] = 0.4
+    turbulence: Annotated[float, Number(0, 100, "units", "How far eddies push them off their path.")] = 0.0
+    size: Annotated[float, Number(0.0001, 10, "units", "Width of a spark.")] = 0.016
+    streak: Annotated[float, Number(0, 0.5, "s", "A streak is as long as the path flown in this time.")] = 0.04
+    intensity: Annotated[float, Number(0, 100, "factor", "Brightness.")] = 1.0
+    twinkle: Annotated[float, Number(0, 1, "fraction", "How much they glitter.")] = 0.15
+    gradient: Annotated[GradientLike, Ramp("Colour of a spark, from birth to death.")] = COOLING
+
+    def profile(self) -> Profile:
+        flight, lift = flight_bounds(self.speed, self.gravity, self.drag, self.lifetime)
+        radius = flight + self.radius + self.turbulence + 4 * self.size
+        return emitter_profile(self.count, self.lifetime, self.duration, radius)._replace(
+            lift=lift, drift=self.lifetime - coast(self.drag, self.lifetime), vertices=3 * self.count
+        )
