@@ -48,6 +48,15 @@ def color(name: str, value: Any) -> Color:
     return red, green, blue, alpha
 
 
+def written_color(value: Color) -> str | list[float]:
+    """The shortest form that `color` reads back exactly: hex if it can be, or else numbers."""
+    channels = value[:3] if value[3] == 1 else value
+    levels = [round(channel * 255) for channel in channels]
+    exact = all(level / 255 == channel for level, channel in zip(levels, channels, strict=True))
+    return "#" + bytes(levels).hex() if exact else list(channels)
+
+
+@lru_cache(maxsize=256)
 def _named_color(name: str, text: str) -> tuple[int, ...]:
     from PIL import ImageColor
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pyrofx_scene.checks import VectorLike
 from pyrofx_scene.effects.color import Color, ColorLike
-from pyrofx_scene.effects.params import ENDLESS, Integer, Number, Paint, Param, Parameters, Triple
+from pyrofx_scene.effects.params import ENDLESS, Integer, Number, Paint, Param, Parameters, Text, Triple
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError
 
 MAX_LAYERS = 256
@@ -115,9 +115,19 @@ class Effect(Parameters):
 
     layers: Annotated[Sequence[Layer | Component], Layers("What the effect is made of.")]
     _: KW_ONLY
+    description: Annotated[str, Text(500, "What it is, in one line.")] = ""
     speed: Annotated[float, Number(0.01, 100, "factor", "Playback rate of every layer and delay.")] = 1.0
     tint: Annotated[ColorLike | None, Paint("Hue for the fire, sparks and light.", optional=True)] = None
     detonates_at: Annotated[
         float, Number(0, 3600, "s", "When `on_detonate` fires and the shake starts; inf for never.", endless=True)
     ] = 0.0
     shake: Annotated[float, Number(0, 10, "units", "Size of the camera shake close to the detonation.")] = 0.0
+
+
+def as_effect(effect: Effect | Component) -> Effect:
+    """The effect itself, or an effect whose one layer is the component."""
+    if isinstance(effect, Effect):
+        return effect
+    if not isinstance(effect, Component):
+        raise ArgumentTypeError(f"expected an Effect or a component, not {effect!r:.100}")
+    return Effect([effect])

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene.effects.color import load_image, to_linear
-from pyrofx_scene.effects.params import Param
+from pyrofx_scene.effects.params import NONE_IN_FILES, FileParam
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError
 
 if TYPE_CHECKING:
@@ -53,14 +53,10 @@ class Mesh:
         return f"Mesh({self.path or f'{self.triangles} triangles'})"
 
 
-class MeshSource(Param):
+class MeshSource(FileParam):
     """A mesh parameter."""
 
     range = "a trimesh mesh, or an OBJ, GLB, STL or PLY file"
-
-    def __init__(self, doc: str, *, optional: bool = False) -> None:
-        super().__init__(doc)
-        self.optional = optional
 
     def check(self, name: str, value: Any) -> Mesh | None:
         if isinstance(value, Mesh) or (value is None and self.optional):
@@ -72,6 +68,14 @@ class MeshSource(Param):
         if not isinstance(value, trimesh.Trimesh | trimesh.Scene):
             raise ArgumentTypeError(f"{name} must be {self.range}, not {value!r:.100}")
         return _from_object(name, value)
+
+    def to_file(self, value: Mesh | None, folder: Path) -> str:
+        if value is None:
+            return NONE_IN_FILES
+        if value.path is None:
+            raise ArgumentError("its mesh is not from a file; export the mesh, and give the component that path")
+        same_drive = value.path.anchor == folder.anchor
+        return Path(os.path.relpath(value.path, folder) if same_drive else value.path).as_posix()
 
 
 _prepared: WeakValueDictionary[tuple[int, ...], Mesh] = WeakValueDictionary()
@@ -93,7 +97,7 @@ def _from_path(path: Path) -> Mesh:
         raise ArgumentError(f"cannot read the mesh {path}: {error}") from error
     if status.st_size > MAX_FILE_BYTES:
         raise ArgumentError(f"the mesh {path} is over the limit of {MAX_FILE_BYTES >> 20} MB")
-    return _load(path.absolute(), status.st_mtime_ns)
+    return _load(path.resolve(), status.st_mtime_ns)
 
 
 @lru_cache(maxsize=32)
