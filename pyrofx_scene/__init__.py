@@ -32,3 +32,20 @@ __all__ = [
     "Stage",
     "register",
 ]
+
+
+def __getattr__(name):  # TEMPORARY until every module exists
+    from importlib import import_module
+
+    where = {
+        "effects.volume_blast": "VolumeBlast", "effects.light": "Light", "effects.shockwave": "Shockwave",
+        "effects.sparks": "Sparks", "effects.smoke": "Smoke", "effects.flame": "Flame", "effects.debris": "Debris",
+        "effects.shatter": "Shatter", "passes.raymarch_pass": "RaymarchPass", "passes.flame_pass": "FlamePass",
+        "passes.shader_pass": "ShaderPass", "effects.presets": "preset preset_names",
+        "effects.preset_file": "load_preset save_preset", "flipbook": "render_frames export",
+        "effects.params": "Number Integer Triple Flag Choice Paint Ramp", "render.registry": "quads",
+    }
+    for module, names in where.items():
+        if name in names.split():
+            return getattr(import_module(f"pyrofx_scene.{module}"), name)
+    raise AttributeError(name)
