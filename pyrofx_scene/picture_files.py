@@ -1,0 +1,178 @@
+"""Streams frames into picture files: a still, a PNG sequence, an animated GIF or WebP, or a sprite sheet."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import GifImagePlugin, Image, ImageChops
+from tqdm import tqdm
+
+from pyrofx_scene import checks
+from pyrofx_scene.errors import ArgumentError, ArgumentTypeError
+from pyrofx_scene.files import PathLike, as_path, replacing
+
+MAX_FRAMES = 10_000
+# WebP's limit, and one short of the largest texture that most drivers take.
+MAX_FILE_SIDE = 16_383
+MAX_FPS = 1000
+# GIF counts in hundredths of a second, and browsers slow a frame of one hundredth to ten.
+MAX_GIF_FPS = 50
+
+_SUFFIXES = (".png", ".gif", ".webp")
+_NUMBER_FIELD = re.compile(r"#+|%0?(\d?)d")
+
+
+def write_pictures(
+    frames: Iterable[NDArray[np.uint8]],
+    path: PathLike,
+    *,
+    count: int,
+    size: tuple[int, int],
+    fps: float = 30,
+    sheet: tuple[int, int] | None = None,
+    top_down: bool = False,
+    progress: bool = False,
+) -> list[Path]:
+    """Write frames, and return the files written.
+
+    Everything is checked before the first frame is asked for, so pass a generator. Files that are already there
+    change only once the last frame is written.
+
+    Args:
+        frames: Rows of RGB, or of RGBA with straight alpha, top row first. A GIF lays RGBA over black.
+        path: A .png, .gif or .webp. Several frames for a .png become a sequence, numbered from 0 in place of the
+            name's `####` or `%04d`, or else at its end.
+        count: How many frames there are.
+        size: The width and height of each.
+        fps: Frames a second, for an animation.
+        sheet: Columns and rows, to put all frames in one picture, from the bottom left as pyglet numbers them.
+        top_down: Fill the sheet from the top left, as most other engines number it.
+        progress: Show a progress bar on standard error once it has taken a second.
+    """
+    file = as_path(path)
+    suffix = file.suffix.lower()
+    if suffix not in _SUFFIXES:
+        raise ArgumentError(f"cannot write {path}: its name must end in {', '.join(_SUFFIXES)}")
+    count = checks.integer("frames", count, 1, MAX_FRAMES)
+    size = pair("size", size, MAX_FILE_SIDE)
+    fps = checks.number("fps", fps, 0.1, MAX_GIF_FPS if suffix == ".gif" else MAX_FPS)
+    top_down = checks.flag("top_down", top_down)
+    if sheet is not None:
+        sheet = _checked_sheet(sheet, count, size, suffix)
+    is_sequence = suffix == ".png" and sheet is None and (count > 1 or _NUMBER_FIELD.search(file.stem))
+    files = _numbered(file, count) if is_sequence else [file]
+    with ExitStack() as stack:
+        drafts = [stack.enter_context(replacing(each)) for each in files]
+        bar = stack.enter_context(tqdm(frames, file.name, count, unit="frame", delay=1, disable=not progress))
+        images = _images(bar, count, size)
+        if sheet is not None:
+            _sheet(images, size, sheet, top_down).save(drafts[0], lossless=True, exact=True)
+        elif suffix == ".gif":
+            _write_gif(images, drafts[0], _durations(count, fps, tick=10))
+        elif suffix == ".webp":
+            _write_webp(images, drafts[0], _durations(count, fps, tick=1))
+        else:
+            for image, draft in zip(images, drafts, strict=True):
+                image.save(draft)
+    return files
+
+
+def pair(name: str, value: Any, high: int) -> tuple[int, int]:
+    """Return two whole numbers from 1 to `high`, given as a pair, as text such as "8x4", or as one for both."""
+    parts = value
+    if isinstance(value, str):
+        spelled = re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX\u00d7*,]\s*(\d{1,9})\s*)?", value)
+        if not spelled:
+            raise ArgumentError(f"{name} must be two whole numbers such as 8x4, not {value!r:.100}")
+        parts = int(spelled[1]), int(spelled[2] or spelled[1])
+    elif not hasattr(value, "__len__"):
+        parts = value, value
+    if len(parts) != 2:
+        raise ArgumentTypeError(f"{name} must be two whole numbers, not {value!r:.100}")
+    first, second = (checks.integer(name, part, 1, high) for part in parts)
+    return first, second
+
+
+def _checked_sheet(sheet: Any, count: int, size: tuple[int, int], suffix: str) -> tuple[int, int]:
+    columns, rows = pair("sheet", sheet, MAX_FRAMES)
+    if suffix == ".gif":
+        raise ArgumentError("a sheet must be a .png or .webp, because GIF has no partial transparency")
+    if count > columns * rows:
+        raise ArgumentError(f"{count} frames do not fit a sheet of {columns}x{rows} cells")
+    width, height = columns * size[0], rows * size[1]
+    if max(width, height) > MAX_FILE_SIDE:
+        raise ArgumentError(f"the sheet would be {width}x{height} pixels; the limit is {MAX_FILE_SIDE} a side")
+    return columns, rows
+
+
+def _numbered(file: Path, count: int) -> list[Path]:
+    fields = list(_NUMBER_FIELD.finditer(file.stem))
+    before, after, digits = file.stem + "_", "", 4
+    if fields:
+        field = fields[-1]
+        before, after = file.stem[: field.start()], file.stem[field.end() :]
+        digits = field[0].count("#") or int(field[1] or 1)
+    return [file.with_name(f"{before}{index:0{digits}}{after}{file.suffix}") for index in range(count)]
+
+
+def _images(frames: Iterable[NDArray[np.uint8]], count: int, size: tuple[int, int]) -> Iterator[Image.Image]:
+    for _, frame in zip(range(count), frames, strict=True):
+        image = Image.fromarray(frame)
+        if image.size != size:
+            raise ArgumentError(f"a frame is {image.width}x{image.height}, not {size[0]}x{size[1]}")
+        yield image
+
+
+def _durations(count: int, fps: float, tick: int) -> list[int]:
+    """Milliseconds for each frame, in whole ticks, rounded so that the errors do not add up."""
+    return (np.diff(np.floor(np.arange(count + 1) * 1000 / (fps * tick) + 0.5)).astype(int) * tick).tolist()  # type: ignore[no-any-return]
+
+
+def _sheet(images: Iterator[Image.Image], size: tuple[int, int], grid: tuple[int, int], top_down: bool) -> Image.Image:
+    (width, height), (columns, rows) = size, grid
+    sheet = Image.new("RGBA", (columns * width, rows * height))
+    for index, image in enumerate(images):
+        row, column = divmod(index, columns)
+        sheet.paste(image, (column * width, (row if top_down else rows - 1 - row) * height))
+    return sheet
+
+
+def _write_gif(images: Iterator[Image.Image], file: Path, durations: list[int]) -> None:
+    """Frame by frame, because `Image.save` would hold them all. Each stores only the box in which it changed."""
+    previous = None
+    with file.open("wb") as stream:
+        for image, duration in zip(images, durations, strict=True):
+            opaque = Image.new("RGB", image.size)
+            opaque.paste(image, mask=image if image.has_transparency_data else None)
+            box = (0, 0, *image.size) if previous is None else ImageChops.difference(opaque, previous).getbbox()
+            box = box or (0, 0, 1, 1)
+            patch = opaque.crop(box).quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2)
+            if previous is None:
+                stream.writelines(GifImagePlugin.getheader(patch, info={"loop": 0, "optimize": False})[0])
+            stream.writelines(
+                GifImagePlugin.getdata(patch, box[:2], duration=duration, disposal=1, include_color_table=True)
+            )
+            previous = opaque
+        stream.write(b";")
+
+
+def _write_webp(images: Iterator[Image.Image], file: Path, durations: list[int]) -> None:
+    first = next(images)
+    rest = [_Reel(images, len(durations) - 1)] if len(durations) > 1 else []
+    first.save(file, save_all=True, append_images=rest, duration=durations, loop=0, quality=90, method=4)
+    next(images, None)  # reaching its end finishes the progress bar and checks the count
+
+
+class _Reel(Image.Image):
+    """Poses as an animation whose frames arrive as they are sought, because Pillow makes a list of any generator."""
+
+    def __init__(self, images: Iterator[Image.Image], count: int) -> None:
+        super().__init__()
+        self._images, self.n_frames = images, count
+
+    def seek(self, frame: int) -> None:
+        self.__dict__.update(vars(next(self._images)))
