@@ -36,5 +36,5 @@ class Fireball(Component):
             fill=0.04,
             vertices=1000,
             detail_levels=FINEST_LEVEL,
-            detail_scale=self.radius * self.frequency**0.5 / 16,
+            detail_scale=self.radius * self.frequency**0.5 / 28,
         )

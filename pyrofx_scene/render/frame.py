@@ -43,8 +43,8 @@ class Frame:
         self.soft_region = Rect(*(2 * number for number in self.cover_region))
         self.region = Rect(*(step * number for number in self.cover_region)) & self.full
 
-    def uniforms(self) -> NDArray[np.float32]:
-        """The `Frame` block of shaders/lib/frame.glsl."""
+    def uniforms(self, grid: Rect) -> NDArray[np.float32]:
+        """The `Frame` block of shaders/lib/frame.glsl. `grid` is the size of the soft grid's textures."""
         lens, world, stages, divisor = self.lens, self._world, self._stages, self.quality.divisor
         far = min(
             self._listed.depths[1] * 1.25 if lens.perspective else self._listed.depths[1] + 1 / lens.focal, lens.far
@@ -54,10 +54,14 @@ class Frame:
         side, up, front = world._upright
         height = sum(a * b for a, b in zip(lens.eye, up, strict=True))
         x, y, width, rows = self.region
+        left, bottom, columns, lines = (divisor * number for number in self.soft_region)
+        inset = divisor / 2
+        slope_x, slope_y, slope_z, constant = lens.unproject
+        corner = slope_x + slope_y
         return np.array(
             [
                 *lens.to_clip,
-                *lens.unproject,
+                *((0, 1, constant, corner - slope_z) if lens.perspective else (1, 0, corner - constant, slope_z)),
                 *(*lens.rays[0], lens.perspective),
                 *(*lens.rays[1], lens.focal),
                 *(*lens.rays[2], far),
@@ -71,6 +75,10 @@ class Frame:
                 *(*world._wind, self.host.linear),
                 *(*self._origin, *lens.size),
                 *(x, y, x + width, y + rows),
+                *(left + inset, bottom + inset, left + columns - inset, bottom + lines - inset),
+                *(1 / (grid.width * divisor), 1 / (grid.height * divisor)),
+                *(2 / lens.size[0], 2 / lens.size[1]),
+                *(2 * slope_x / lens.size[0], 2 * slope_y / lens.size[1]),
                 *(lens.size[0] / (self.soft.width * divisor), lens.size[1] / (self.soft.height * divisor)),
                 *(Stage.SOFT in stages, Stage.GLASS in stages),
             ],

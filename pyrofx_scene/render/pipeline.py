@@ -16,6 +16,7 @@ from pyrofx_scene.render.sources import stages_of
 _EMPTY = (0.0, 0.0, 0.0, 0.0)
 # No moments, and no opaque depth yet.
 _UNCOVERED = (0.0, 0.0, 0.0, 1e30)
+_COMPOSITES = ("PLAIN", "LIGHT", "HAZE")
 
 
 class Work(NamedTuple):
@@ -54,10 +55,13 @@ class Pipeline:
         self._nodes = self.library.textures["nodes"] = BufferTexture(gpu)
         self._targets: dict[tuple[tuple[str, str], ...], Target] = {}
         self._bloom = [Target("RGBA16F") for _ in range(MAX_BLOOM_LEVELS)]
+        # The soft grid's textures all grow together, so that one scale gives the texture coordinates of any.
+        self._grid = Rect(0, 0, 0, 0)
 
     def draw_solids(self, gpu: Guest, frame: Frame, listed: DrawList, work: Schedule) -> Target:
         """Start a frame: copy the game's depth, and add our opaque geometry to the copy."""
-        self._uniforms.write(frame.uniforms())
+        self._grid = Rect(*map(max, self._grid, frame.soft))
+        self._uniforms.write(frame.uniforms(self._grid))
         self._instances.buffer.write(listed.instances)
         self._nodes.buffer.write(listed.nodes)
         gpu.bind_uniforms(self._uniforms)
@@ -79,7 +83,7 @@ class Pipeline:
         soft, light, haze, solid = (stage in work for stage in (Stage.SOFT, Stage.LIGHT, Stage.HAZE, Stage.SOLID))
         if soft or light or haze:
             self._begin_soft(gpu, frame, Blend.REPLACE, soft_depth="R32F")
-            self.library.fill(gpu, "compositor/reduce_depth.frag")
+            self.library.fill(gpu, "compositor/reduce_depth.frag", f"DIVISOR {frame.quality.divisor}")
         if light:
             self._begin_soft(gpu, frame, Blend.REPLACE, soft_normal="RGB10_A2")
             self.library.fill(gpu, "compositor/normals.frag")
@@ -90,12 +94,14 @@ class Pipeline:
             self._run(gpu, work, Stage.HAZE)
         if soft:
             self._draw_soft(gpu, frame, work)
-            self._draw_bloom(gpu, frame)
         if light or haze:
             frame.host.copy_color(self._target(gpu, frame.full, host_color=frame.host.color_format), frame.region)
         if soft or light or haze or solid:
             gpu.into_host(Blend.REPLACE if light or haze else Blend.OVER, visible)
-            self.library.fill(gpu, "compositor/composite.frag", has=(soft, light, haze, solid), srgb=frame.host.srgb)
+            # A rehearsal needs every variant.
+            for variant in ["HAZE" if haze else "LIGHT" if light else "PLAIN"] if visible.width else _COMPOSITES:
+                defines = (variant, "SRGB_COPY") if frame.host.srgb else (variant,)
+                self.library.fill(gpu, "compositor/composite.frag", *defines, has=(soft, light, solid))
         if Stage.GLASS in work:
             self._draw_glass(gpu, frame, work, visible)
         if Stage.GLOW in work:
@@ -103,23 +109,25 @@ class Pipeline:
             self._run(gpu, work, Stage.GLOW)
 
     def _draw_soft(self, gpu: Guest, frame: Frame, work: Schedule) -> None:
-        cover = self._target(gpu, frame.cover, cover_low="RGBA32F", cover_high="RGBA32F")
+        cover = self._target(gpu, self._grid.reduced(2), cover_low="RGBA32F", cover_high="RGBA32F")
         cover.begin(gpu, frame.cover, frame.cover_region, Blend.ADD_COLOR_MIN_ALPHA, _UNCOVERED)
         self._run(gpu, work, Stage.COVER)
         self._begin_soft(gpu, frame, Blend.ADD, sum_color="RGBA16F", sum_glow="RGBA16F", sum_traits="RGBA16F")
         self._run(gpu, work, Stage.SOFT)
-        self._begin_soft(gpu, frame, Blend.REPLACE, fire="RGBA16F", fire_bright="RGBA16F", fire_depth="R16F")
+        self._draw_bloom(gpu, frame)
+        fire = self._target(gpu, self._grid, fire="RGBA16F" if frame.host.linear else "RGBA8", fire_depth="R16F")
+        fire.begin(gpu, frame.soft, frame.soft_region, clear=_EMPTY)
         self.library.fill(gpu, "compositor/resolve.frag")
 
     def _draw_bloom(self, gpu: Guest, frame: Frame) -> None:
         """Halve the bright parts again and again, then add each level to the one above."""
         textures = self.library.textures
-        source, valid = textures["fire_bright"], frame.soft_region
+        source, valid = textures["sum_color"], frame.soft_region
         levels = [(target, 2 << index) for index, target in enumerate(self._bloom[: frame.bloom_levels])]
-        for steps, blend, shader in ((levels, Blend.REPLACE, "down"), (levels[-2::-1], Blend.ADD, "up")):
+        for steps, shader in ((levels[:1], "first"), (levels[1:], "down"), (levels[-2::-1], "up")):
             for target, divisor in steps:
                 region = frame.soft_region.reduced(divisor)
-                target.begin(gpu, frame.soft.reduced(divisor), region, blend)
+                target.begin(gpu, self._grid.reduced(divisor), region, Blend.ADD if shader == "up" else Blend.REPLACE)
                 textures["bloom"] = source
                 self.library.fill(gpu, f"compositor/bloom_{shader}.frag", valid=valid)
                 source, valid = target.textures[0], region
@@ -145,7 +153,7 @@ class Pipeline:
         return target
 
     def _begin_soft(self, gpu: Guest, frame: Frame, blend: Blend, **formats: str) -> None:
-        target = self._target(gpu, frame.soft, **formats)
+        target = self._target(gpu, self._grid, **formats)
         target.begin(gpu, frame.soft, frame.soft_region, blend, _EMPTY if blend is Blend.ADD else ())
 
     def _run(self, gpu: Guest, work: Schedule, stage: Stage, **uniforms: int) -> None:

@@ -1,6 +1,8 @@
 // The shape and colour of a fireball, shared by its vertex and fragment shaders.
+// Small triangles make varyings the main cost, so there are as few as can be.
 #include "lib/gradient.glsl"
 #include "lib/noise.glsl"
+#include "lib/part.glsl"
 #include "lib/sun.glsl"
 
 #ifdef FRAGMENT
@@ -9,60 +11,59 @@
 #define BALL flat out
 #endif
 
-BALL vec4 ball_sphere;  // centre, and radius now
-BALL vec4 ball_noise;   // where it is in the noise volume, and the noise's scale
-BALL vec4 ball_life;    // share of its life gone, how far it has cooled, how far it has eroded, and brightness
-BALL vec4 ball_smoke;   // albedo, and blur as a share of the radius
+BALL vec4 ball_life;  // share of its life gone, share eroded, brightness, and radius
 BALL int ball_part;
 
-// The noise is read on a sphere that drifts through the volume, so the billows boil. Seen from the side they also roll
-// up and outward. `direction` is in the scene's upright axes.
-vec3 noise_position(vec3 direction) {
-    vec3 rolled = direction * (1.0 + 0.25 * ball_life.x * direction.y);
-    rolled.y += 0.45 * ball_life.x * (2.0 * direction.y * direction.y - 1.0);
-    return ball_noise.xyz + ball_noise.w * rolled;
-}
+// Of the noise volume, per radius.
+float noise_scale(Params params) { return 0.26 * params.frequency; }
 
-// From 0 in the deepest crease to 1 on the highest puff.
-float coarse_billow(vec3 at) { return textureLod(noise_volume, at, 0.6).r; }
+// The noise is read on a sphere that drifts through the volume, so the billows boil and climb.
+// `direction` is in the scene's upright axes.
+vec3 noise_position(vec3 drift, vec3 direction, Params params) { return drift + noise_scale(params) * direction; }
 
-vec3 fine_position(vec3 at) { return 2.7 * at.yzx + 0.12 * ball_life.x; }
+vec3 fine_position(vec3 at) { return 2.3 * at.yzx + vec3(-0.1, 0.05, 0.05) * ball_life.x; }
 
 #ifdef FRAGMENT
 #include "lib/soft.glsl"
 
-// `facing` is 1 where the surface faces the eye squarely, and 0 at an outline.
-Soft shade_ball(vec3 direction, vec3 normal, float facing, float depth) {
-    float radius = ball_sphere.w, phase = ball_life.x, cooled = ball_life.y, eroded = ball_life.z;
-    float footprint = ball_noise.w * pixel_size(depth_of(ball_sphere.xyz)) * TEXEL_PIXELS / radius;
-    vec3 at = noise_position(direction);
+// `facing` is 1 where the surface faces the eye squarely, and 0 at an outline. `sunny` is the same for the sun.
+Soft shade_ball(vec3 at, float facing, float sunny, float depth) {
+    Params params = load_params(ball_part);
+    float phase = ball_life.x, eroded = ball_life.y, radius = ball_life.w;
+    float pixels = radius / pixel_size(depth), footprint = noise_scale(params) * TEXEL_PIXELS / pixels;
     vec4 coarse = noise3d(at, footprint);
-    vec3 fine_at = fine_position(at) + 0.05 * coarse.gba;
-    vec4 fine = noise3d(fine_at, 2.7 * footprint);
-    vec4 detail = noise2d(3.0 * (at.xy + at.zz * vec2(0.6, -0.8)) + 0.12 * fine.gb, 3.0 * footprint);
-    float height = 0.6 * coarse.r + 0.32 * fine.r + 0.08 * detail.r;
+    vec3 fine_at = fine_position(at);
+    vec4 fine = noise3d(fine_at, 2.3 * footprint);
+#ifdef STAGE_COVER
+    vec4 detail = vec4(0.6, 0.5, 0.5, 0.5);
+#else
+    vec4 detail = noise3d(5.1 * at.zxy + 0.06 * fine.gba, 5.1 * footprint);
+#endif
+    float height = 0.48 * coarse.r + 0.36 * fine.r + 0.16 * detail.r;
 
-    float tatter = 0.45 * coarse.g + 0.35 * fine.b + 0.2 * detail.a + 0.25 * (height - 0.6);
-    float rim = ease(0.0, 0.22 + 0.6 * phase, facing + 0.5 * (fine.r - 0.75) + 0.5 * (detail.g - 0.5));
-    float left = tatter + 0.25 * (facing - 1.0) * eroded - mix(-0.25, 0.8, eroded);
-    float alpha = rim * ease(0.0, 0.08, facing) * ease(0.0, 0.34, left) * (1.0 - square(eroded * eroded));
+    float tatter = 0.35 * coarse.g + 0.35 * fine.b + 0.3 * detail.a + 0.3 * (height - 0.6);
+    float rim = ease(0.0, 0.25 + 0.5 * phase, facing + 0.7 * (fine.r - 0.8) + 0.35 * (detail.r - 0.6));
+    float left = tatter + 0.35 * (facing - 0.8) * eroded - mix(-0.1, 0.72, sqrt(eroded));
+    float alpha = rim * ease(0.0, 0.1, facing) * ease(0.0, 0.3, left) * (1.0 - square(eroded * eroded));
 
-    Soft soft = Soft(vec3(0.0), vec3(0.0), alpha, depth, 0.12 * radius, 0.0, 0.6 * detail.b + 0.4 * fine.a);
+    Soft soft = Soft(vec3(0.0), vec3(0.0), alpha, depth, 0.12 * radius, 0.0, 0.5 * detail.b + 0.5 * fine.a);
 #ifndef STAGE_COVER
     // Puffs cool first and the rim is thin, so the last fire is in the creases that face the eye.
-    float burnt = cooled + (0.5 + 1.2 * cooled) * (height - 0.62) + 0.3 * (0.6 - facing) + 0.35 * (coarse.b - 0.5)
-        + 0.2 * (detail.g - 0.5);
-    vec4 fire = gradient(ball_part, burnt);
+    float cooled = min(1.35 * pow((phase + 1e-6) / max(params.burn, 1e-9), 0.55) - 0.08, 3.0);
+    float burnt = cooled + (0.95 + 1.3 * cooled) * (height - 0.64) + 0.36 * (0.7 - facing) + 0.3 * (coarse.b - 0.5)
+        + 0.15 * (detail.g - 0.5);
     float heat = saturate(1.0 - burnt);
-    vec3 emitted = fire.rgb * ball_life.w * (0.9 + 3.2 * heat * heat * heat) * ease(1.15, 0.95, burnt);
+    vec3 fire = gradient(ball_part, burnt).rgb * (0.8 + 2.4 * heat * heat * heat) * ease(1.15, 0.95, burnt);
 
     vec3 sunward = frame.sun_direction * upright();
-    float relief = fine.r - noise3d(fine_at + 0.025 * sunward.yzx, 2.7 * footprint).r;
-    float sun = saturate(0.3 + 0.65 * dot(normal, frame.sun_direction) + 1.3 * relief);
-    float open = mix(0.25 + 0.6 * eroded, 1.15, ease(0.35, 0.85, height));
-    vec3 smoke = ball_smoke.rgb * open * (frame.sun_color * sun * 1.3 + sky_light(normal)) * (0.45 + 0.9 * phase);
-    soft.color = alpha * (emitted + smoke * ease(0.5, 0.95, burnt));
-    soft.blur = min(ball_smoke.a * radius / pixel_size(depth), 0.02 * frame.viewport_size.y);
+    float relief = fine.r - noise3d(fine_at + 0.03 * sunward.yzx, 2.3 * footprint).r;
+    float sun = saturate(0.3 + 0.65 * sunny + 1.6 * relief + 0.4 * (detail.r - 0.6));
+    float open = mix(0.3 + 0.6 * eroded, 1.2, ease(0.4, 0.8, height));
+    vec3 smoke = open * (frame.sun_color * sun * 1.3 + frame.ambient_color) * (0.55 + 1.1 * phase);
+    // The fire beneath lights the soot around it.
+    smoke += gradient(ball_part, 0.45).rgb * ball_life.z * 0.7 * square(ramp(1.7, 0.8, burnt));
+    soft.color = alpha * (fire * ball_life.z + params.smoke_color * smoke * ease(0.5, 0.95, burnt));
+    soft.blur = min(0.022 * params.blur * ease(0.15, 1.0, phase) * pixels, 0.012 * frame.viewport_size.y);
 #endif
     return soft;
 }
@@ -76,21 +77,24 @@ Soft thinned(Soft soft, float share) {
 #else
 #include "lib/instance.glsl"
 
-// Sets the outputs above.
-void place_ball(Instance instance, Params params) {
+struct Ball {
+    vec3 center;
+    float radius;
+    vec3 drift;  // where it is in the noise volume
+};
+
+// Also sets the outputs above.
+Ball place_ball(Instance instance, Params params) {
     float phase = saturate(instance.age / params.duration);
-    float grown = 0.1 + 0.68 * (1.0 - exp(-26.0 * phase)) + 0.32 * (1.0 - square(1.0 - phase));
+    float grown = 0.1 + 0.68 * (1.0 - exp(-30.0 * phase)) + 0.32 * (1.0 - square(1.0 - phase));
     float radius = instance.size * params.radius;
     vec3 center = instance.origin + frame.up * radius * params.rise * phase * (0.4 + 0.6 * phase)
         + frame.wind * 0.5 * instance.age * phase;
-    float boil = 0.1 * (1.0 - exp(-6.0 * phase)) + 0.08 * phase;
-    float cooled = 1.3 * pow(phase / max(params.burn, 1e-3) + 1e-6, 0.62) - 0.1 + step(params.burn, 0.0) * 3.0;
-    float flash = instance.calm ? 0.6 + 0.4 * ease(0.0, 0.1, phase) : 1.0 + 1.5 * exp(-40.0 * phase);
-    float eroded = max(ramp(0.35, 1.0, phase), 1.0 - instance.fade);
-    ball_sphere = vec4(center, radius * grown);
-    ball_noise = vec4(random3(instance.seed) + boil * vec3(0.5, 0.3, 0.8), 0.24 * params.frequency);
-    ball_life = vec4(phase, min(cooled, 3.0), eroded, params.intensity * flash);
-    ball_smoke = vec4(params.smoke_color, 0.035 * params.blur * ease(0.1, 0.9, phase));
+    float boil = 0.08 * (1.0 - exp(-6.0 * phase)) + 0.09 * phase;
+    float flash = instance.calm ? 0.6 + 0.4 * ease(0.0, 0.1, phase) : 1.0 + 1.5 * exp(-50.0 * phase);
+    float eroded = max(square(ramp(0.3, 1.0, phase)), 1.0 - instance.fade);
+    ball_life = vec4(phase, eroded, params.intensity * flash, radius * grown);
     ball_part = instance.part;
+    return Ball(center, radius * grown, random3(instance.seed) + boil * vec3(0.2, -0.9, 0.3));
 }
 #endif

@@ -2,9 +2,14 @@
 #include "ball.glsl"
 #include "lib/proxy.glsl"
 
+flat out vec3 center;
+flat out vec3 drift;
+
 void main() {
     Instance instance = load_instance();
-    place_ball(instance, load_params(instance.part));
-    bool is_cut = depth_of(ball_sphere.xyz) - frame.near < 1.5 * ball_sphere.w;
-    gl_Position = instance.alive && is_cut ? sphere_quad(ball_sphere.xyz, ball_sphere.w) : NOWHERE;
+    Ball ball = place_ball(instance, load_params(instance.part));
+    center = ball.center;
+    drift = ball.drift;
+    bool is_cut = depth_of(center) - frame.near < 1.5 * ball.radius;
+    gl_Position = instance.alive && is_cut ? sphere_quad(center, ball.radius) : NOWHERE;
 }

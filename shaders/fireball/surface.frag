@@ -1,14 +1,11 @@
 #include "ball.glsl"
 
-in vec3 direction;
-in vec3 position;
-in vec3 normal;
+in vec4 noise_and_depth;
+in vec2 facing_and_sunny;
 
 void main() {
-    float depth = depth_of(position), radius = ball_sphere.w;
-    float contact = ease(0.0, 0.25 * radius, farthest_seen() - depth) * ease(0.0, 0.25 * radius, depth - frame.near);
+    float depth = noise_and_depth.w, soft_range = 0.25 * ball_life.w;
+    float contact = ease(0.0, soft_range, farthest_seen() - depth) * ease(0.0, soft_range, depth - frame.near);
     if (contact <= 0.0) discard;
-    vec3 outward = normalize(direction), unit_normal = normalize(normal);
-    float facing = dot(normalize(unit_normal + upright() * outward), toward_eye(position));
-    write_soft(thinned(shade_ball(outward, unit_normal, saturate(facing), depth), contact));
+    write_soft(thinned(shade_ball(noise_and_depth.xyz, saturate(facing_and_sunny.x), facing_and_sunny.y, depth), contact));
 }

@@ -30,7 +30,7 @@ float share_before(vec4 moments, float z) {
 // The share of light from `depth` that gets through the soft effects in front of it.
 float transmittance(vec2 pixel, float depth) {
     if (frame.has_cover == 0.0) return 1.0;
-    vec2 uv = grid_uv(pixel, 2.0 * frame.divisor, textureSize(cover_low, 0));
+    vec2 uv = cover_uv(pixel);
     vec4 low = textureLod(cover_low, uv, 0.0);
     if (low.x < 1e-3) return 1.0;
     vec4 high = textureLod(cover_high, uv, 0.0);
@@ -39,6 +39,4 @@ float transmittance(vec2 pixel, float depth) {
 }
 
 // Nothing beyond this depth shows through.
-float covered_depth(vec2 pixel) {
-    return textureLod(cover_high, grid_uv(pixel, 2.0 * frame.divisor, textureSize(cover_high, 0)), 0.0).w;
-}
+float covered_depth(vec2 pixel) { return textureLod(cover_high, cover_uv(pixel), 0.0).w; }

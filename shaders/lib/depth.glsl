@@ -4,15 +4,14 @@
 uniform sampler2D full_depth;
 uniform sampler2D soft_depth;  // the farthest depth among each texel's pixels
 
-float depth_at_pixel(vec2 pixel) {
-    float stored = texelFetch(full_depth, ivec2(pixel), 0).r;
-    float level = stored - dot(pixel_to_ndc(pixel), frame.unproject.xy);
-    vec2 ratio = frame.perspective > 0.0 ? vec2(frame.unproject.w, level - frame.unproject.z)
-                                         : vec2(level - frame.unproject.w, frame.unproject.z);
+// Under any projection, depth is a ratio of two linear functions of the stored value.
+float depth_from_stored(vec2 pixel, float stored) {
+    vec2 ratio = abs(frame.unproject.xy * (stored - dot(pixel, frame.depth_tilt)) + frame.unproject.zw);
     // An infinite projection divides by zero at the sky, or just past it.
-    bool sky = stored == frame.sky || abs(ratio.x) >= abs(ratio.y) * frame.far;
-    return sky ? frame.far : max(abs(ratio.x / ratio.y), frame.near);
+    return stored == frame.sky ? frame.far : clamp(ratio.x / max(ratio.y, 1e-20), frame.near, frame.far);
 }
+
+float depth_at_pixel(vec2 pixel) { return depth_from_stored(pixel, texelFetch(full_depth, ivec2(pixel), 0).r); }
 
 #ifdef FRAGMENT
 // The depth of the opaque surface behind this fragment, or `frame.far`.

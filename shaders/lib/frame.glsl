@@ -5,7 +5,7 @@
 
 layout(std140) uniform Frame {
     mat4 world_to_clip;
-    vec4 unproject;
+    vec4 unproject;                         // see depth_at_pixel()
     vec3 ray_x;         float perspective;  // 1 or 0
     vec3 ray_y;         float focal;        // pixels per unit; in perspective, at depth 1
     vec3 ray_z;         float far;          // beyond every effect; the sky is at this depth
@@ -20,6 +20,10 @@ layout(std140) uniform Frame {
     vec2 viewport_origin;
     vec2 viewport_size;
     vec4 region;                            // left, bottom, right and top of the pixels being worked on
+    vec4 grid_limits;                       // the same, at the centres of the soft grid's outermost texels
+    vec2 grid_scale;                        // texture coordinates per pixel, in the soft and the cover grid
+    vec2 ndc_scale;                         // normalised coordinates per pixel
+    vec2 depth_tilt;                        // stored depth per pixel, under an oblique near plane
     vec2 grid_fit;                          // the viewport's share of the soft grid, which is rounded up
     float has_cover;
     float has_glass;
@@ -50,7 +54,7 @@ float pixel_size(float depth) { return mix(1.0, max(depth, frame.near), frame.pe
 
 vec3 toward_eye(vec3 position) { return safe_normalize(frame.perspective > 0.0 ? -position : -frame.ray_z); }
 
-vec2 pixel_to_ndc(vec2 pixel) { return 2.0 * pixel / frame.viewport_size - 1.0; }
+vec2 pixel_to_ndc(vec2 pixel) { return pixel * frame.ndc_scale - 1.0; }
 
 vec2 pixel_of(vec3 position) {
     vec4 clip = frame.world_to_clip * vec4(position, 1.0);
@@ -96,11 +100,15 @@ float depth_gap(float depth, float other) {
     return (depth - other) / (frame.perspective > 0.0 ? min(depth, other) : frame.viewport_size.y / frame.focal);
 }
 
-// Texture coordinates of a pixel in a texture of a grid `texel_pixels` coarser, kept within what this frame drew.
-vec2 grid_uv(vec2 pixel, float texel_pixels, ivec2 texels) {
-    vec2 last = ceil(frame.region.zw / texel_pixels - 0.01) - 0.5;
-    return clamp(pixel / texel_pixels, frame.region.xy / texel_pixels + 0.5, last) / vec2(texels);
+// Texture coordinates of a pixel in the soft grid and in the cover grid, kept within what this frame drew.
+vec2 soft_uv(vec2 pixel) { return clamp(pixel, frame.grid_limits.xy, frame.grid_limits.zw) * frame.grid_scale; }
+
+vec2 cover_uv(vec2 pixel) {
+    float inset = 0.5 * frame.divisor;
+    return clamp(pixel, frame.grid_limits.xy + inset, frame.grid_limits.zw - inset) * frame.grid_scale;
 }
+
+ivec2 soft_texel(vec2 pixel) { return ivec2(clamp(pixel, frame.grid_limits.xy, frame.grid_limits.zw) / frame.divisor); }
 
 #ifdef FRAGMENT
 vec2 this_pixel() {

@@ -1,16 +1,12 @@
 // For vertex shaders: `load_instance()` says where and how old this instance is, `load_params(part)` what it is.
 #include "clock.glsl"
 #include "frame.glsl"
+#include "part.glsl"
 #include "random.glsl"
 
 uniform samplerBuffer instances;
 uniform samplerBuffer nodes;
-uniform samplerBuffer part_records;
 uniform ivec3 batch;  // the first instance, the level of detail, and whether the shape has an image
-
-vec4 part_texel(int part, int index) { return texelFetch(part_records, 16 * part + index); }
-
-#include "params.glsl"
 
 struct Instance {
     int part;          // for load_params() and gradient()
