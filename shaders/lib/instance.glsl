@@ -14,6 +14,7 @@ struct Instance {
     bool alive;        // if not, set gl_Position to NOWHERE
     float age;         // seconds
     float clock;       // the age, wrapped: see clock.glsl
+    float rate;        // its seconds in each of the node's
     float since_stop;  // seconds since stop(); negative until then
     float fade;        // 1, falling to 0 over Profile.linger after stop()
     vec3 origin;
@@ -45,6 +46,7 @@ Instance load_instance() {
     float delay = jitter.y * luck.x;
     instance.age = entry.z - delay;
     instance.clock = entry.w - delay;
+    instance.rate = rate;
     instance.since_stop = max(state.w * rate, instance.age - travel.w);
     instance.fade = instance.since_stop < 0.0 ? 1.0 : 1.0 - saturate(instance.since_stop / max(linger, 1e-30));
     instance.alive = instance.age >= 0.0 && instance.age < lifetime && instance.fade > 0.0
