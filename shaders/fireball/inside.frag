@@ -12,6 +12,7 @@ void main() {
     float share = ease(0.45 * radius, 0.15 * radius, span.x - frame.near) * ease(0.0, 0.6 * radius, chord);
     if (share <= 0.0) discard;
     vec3 outward = (ray.origin + ray.direction * span.y - center) / radius;
-    vec3 at = noise_position(drift, outward * upright(), load_params(ball_part));
-    write_soft(thinned(shade_ball(at, 0.8, -dot(outward, frame.sun_direction), start + 0.25 * min(chord, radius)), share));
+    vec3 at = puff_position(drift, outward * upright(), load_params(ball_part));
+    Skin skin = Skin(at, start + 0.25 * min(chord, radius), 0.6, -dot(outward, frame.sun_direction), 0.5, 0.0);
+    write_soft(thinned(shade_ball(skin), share));
 }

@@ -4,11 +4,20 @@
 layout(location = 0) in vec3 point;
 layout(location = 1) in vec3 parent;
 
-out vec4 noise_and_depth;
-out vec2 facing_and_sunny;
+out vec4 at_and_depth;
+out vec4 traits;
 
-// From 0 in the deepest crease to 1 on the highest puff.
-float billow(vec3 at) { return textureLod(noise_volume, at, 0.7).r; }
+// The angle between neighbouring vertices at the coarsest level.
+const float COARSEST_EDGE = 0.6;
+
+// The skin's offset in radii, and the height of the billow there. `blur` is a level of the noise's mipmap.
+vec4 skin_at(vec3 direction, Ball ball, Params params, float blur) {
+    vec3 at = ball.drift + noise_scale(params) * direction;
+    float height = textureLod(noise_volume, at, blur).r;
+    float lobes = textureLod(noise_volume, 0.3 * at + ball.drift.zxy, 1.5).g - 0.5;
+    float push = 0.5 * (height - 0.64) + 0.5 * lobes;
+    return vec4(direction * clamp(1.0 + params.turbulence * push, 0.45, 1.0 + 0.6 * params.turbulence), height);
+}
 
 void main() {
     Instance instance = load_instance();
@@ -19,23 +28,20 @@ void main() {
     float lod = instance.lod - log2(TEXEL_PIXELS / frame.divisor);
     vec3 direction = normalize(mix(parent, point, batch.y == 0 ? 1.0 : ramp(-1.0, -0.6, lod - float(batch.y))));
 
-    vec3 at = noise_position(ball.drift, direction, params);
-    float height = billow(at);
-    const vec2 REACH = vec2(0.025, 0.0);
-    vec3 slope = vec3(billow(at + REACH.xyy), billow(at + REACH.yxy), billow(at + REACH.yyx)) - height;
-    slope *= noise_scale(params) / REACH.x;
-    float lobes = textureLod(noise_volume, 0.3 * at + ball.drift.zxy, 1.5).g - 0.5;
-    float fine = (noise3d(fine_position(at)).r - 0.6) * ramp(0.5, 2.5, lod);
-    float push = 0.55 * (height - 0.64) + 0.6 * lobes + 0.12 * fine;
-    float reach = clamp(0.9 + params.turbulence * push, 0.4, 0.9 + 0.5 * params.turbulence);
+    float reach = clamp(0.5 * COARSEST_EDGE * exp2(-lod), 0.06, 0.3), blur = clamp(2.0 - lod, 0.6, 1.6);
+    vec3 across = reach * safe_normalize(cross(direction, vec3(0.13, 1.0, 0.07)));
+    vec4 skin = skin_at(direction, ball, params, blur);
+    vec3 first = skin_at(normalize(direction + across), ball, params, blur).xyz;
+    vec3 second = skin_at(normalize(direction + cross(direction, across)), ball, params, blur).xyz;
+    vec3 normal = upright() * safe_normalize(cross(first - skin.xyz, second - skin.xyz));
 
-    vec3 outward = upright() * direction;
-    vec3 normal = normalize(outward - 0.5 * params.turbulence * upright() * (slope - direction * dot(slope, direction)));
-    vec3 position = ball.center + outward * reach * ball.radius;
-    // Only the outer outline thins out: behind a fold in the middle there is more fire, not sky.
-    float outer = dot(outward, toward_eye(position));
-    noise_and_depth = vec4(at, depth_of(position));
-    facing_and_sunny = vec2(mix(dot(normal, toward_eye(position)), outer, ease(0.1, 0.7, outer) * 0.5 + 0.35),
-        dot(normal, frame.sun_direction));
+    vec3 offset = upright() * skin.xyz, position = ball.center + offset * ball.radius, view = toward_eye(position);
+    at_and_depth = vec4(puff_position(ball.drift, skin.xyz, params), depth_of(position));
+    float ahead = dot(offset, view);
+    vec3 aside = offset - ahead * view;
+    vec3 outline = skin_at(safe_normalize(aside + 1e-6 * frame.up) * upright(), ball, params, blur).xyz;
+    // Each billow cools toward its own edge, which rounds it.
+    float height = skin.w + 0.35 * (0.6 - dot(normal, view));
+    traits = vec4(height, dot(normal, frame.sun_direction), length(outline) - length(aside) - 0.03, ahead);
     gl_Position = instance.alive ? to_clip(position) : NOWHERE;
 }
