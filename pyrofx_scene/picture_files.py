@@ -18,7 +18,7 @@ from pyrofx_scene.files import PathLike, as_path, replacing
 MAX_FRAMES = 10_000
 # WebP's limit, and one short of the largest texture that most drivers take.
 MAX_FILE_SIDE = 16_383
-MAX_FPS = 1000
+MIN_FPS, MAX_FPS = 0.1, 1000
 # GIF counts in hundredths of a second, and browsers slow a frame of one hundredth to ten.
 MAX_GIF_FPS = 50
 
@@ -59,11 +59,11 @@ def write_pictures(
         raise ArgumentError(f"cannot write {path}: its name must end in {', '.join(_SUFFIXES)}")
     count = checks.integer("frames", count, 1, MAX_FRAMES)
     size = pair("size", size, MAX_FILE_SIDE)
-    fps = checks.number("fps", fps, 0.1, MAX_GIF_FPS if suffix == ".gif" else MAX_FPS)
+    fps = checks.number("fps", fps, MIN_FPS, MAX_GIF_FPS if suffix == ".gif" else MAX_FPS)
     top_down = checks.flag("top_down", top_down)
     if sheet is not None:
         sheet = _checked_sheet(sheet, count, size, suffix)
-    is_sequence = suffix == ".png" and sheet is None and (count > 1 or _NUMBER_FIELD.search(file.stem))
+    is_sequence = suffix == ".png" and sheet is None and (count > 1 or not is_still(file))
     files = _numbered(file, count) if is_sequence else [file]
     with ExitStack() as stack:
         drafts = [stack.enter_context(replacing(each)) for each in files]
@@ -79,6 +79,12 @@ def write_pictures(
             for image, draft in zip(images, drafts, strict=True):
                 image.save(draft)
     return files
+
+
+def is_still(path: PathLike) -> bool:
+    """Whether a path names a single PNG, and not an animation or a numbered sequence."""
+    file = as_path(path)
+    return file.suffix.lower() == ".png" and not _NUMBER_FIELD.search(file.stem)
 
 
 def pair(name: str, value: Any, high: int) -> tuple[int, int]:
