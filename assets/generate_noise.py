@@ -38,6 +38,42 @@ def clouds(rng: np.random.Generator, size: int, dimensions: int, coarsest: float
     return np.asarray(0.5 + 0.16 * field / field.std())
 
 
+def with_slopes(field: Field) -> list[Field]:
+    """A volume, and its slopes along x, y and z as 0.5 plus a fiftieth of the change per tile."""
+    steps = [np.roll(field, -1, axis) - np.roll(field, 1, axis) for axis in (2, 1, 0)]
+    return [field, *(0.5 + step * len(field) / 100 for step in steps)]
+
+
+def value_noise(rng: np.random.Generator, cells: int, at: Field) -> Field:
+    """Smoothly joined random numbers in 0..1, on a lattice of `cells` per tile. The last axis of `at` is in tiles."""
+    lattice = rng.permutation(np.linspace(0, 1, cells**3)).reshape((cells,) * 3)
+    cell, within = np.divmod((at + rng.random(3)) * cells, 1)
+    within = within * within * (3 - 2 * within)
+    field = np.zeros(at.shape[:-1])
+    for corner in product((0, 1), repeat=3):
+        index = np.moveaxis((cell.astype(int) + corner) % cells, -1, 0)
+        field += lattice[tuple(index)] * np.where(corner, within, 1 - within).prod(axis=-1)
+    return field
+
+
+def turbulence(rng: np.random.Generator, size: int) -> list[Field]:
+    """Warped fractal noise, warped ridges, finer ridges, and fractal noise to be read at 16 times the frequency."""
+
+    def octaves(cells: int, count: int, at: Field, *, ridged: bool = False) -> Field:
+        layers = [value_noise(rng, cells << octave, at) for octave in range(count)]
+        weights = 0.5 ** np.arange(count)
+        return np.asarray(np.average(np.abs(2 * np.array(layers) - 1) if ridged else layers, 0, weights))
+
+    at = (np.moveaxis(np.indices((size,) * 3), 0, -1) + 0.5) / size
+    warp = np.stack([octaves(2, 4, at) for _ in range(3)], axis=-1)
+    return [
+        octaves(5, 4, at + 0.4 * warp),
+        octaves(6, 3, at + 0.23 * warp, ridged=True),
+        octaves(10, 2, at, ridged=True),
+        octaves(5, 3, at),
+    ]
+
+
 def save(name: str, channels: list[Field]) -> None:
     """Store four channels as 8-bit RGBA."""
     texels = np.clip(np.stack(channels, axis=-1) * 255 + 0.5, 0, 255).astype(np.uint8)
@@ -45,7 +81,7 @@ def save(name: str, channels: list[Field]) -> None:
 
 
 def main() -> None:
-    """Write every texture. shaders/lib/noise.glsl says what each channel is for."""
+    """Write every texture. The shader that declares each says what its channels are for."""
     rng = np.random.default_rng(7)
     save(
         "volume",
@@ -55,6 +91,8 @@ def main() -> None:
         "detail",
         [billows(rng, 256, 2, {8: 0.55, 17: 0.3, 37: 0.15}), *(clouds(rng, 256, 2, 5, 90) for _ in range(3))],
     )
+    save("puffs", with_slopes(billows(rng, 64, 3, {4: 0.7, 9: 0.3})))
+    save("turbulence", turbulence(rng, 64))
 
 
 if __name__ == "__main__":

@@ -19,6 +19,8 @@ EIGHT_STOP_FIRE = (
     (0.93, "#6c503f"),
     (1, "#272730"),
 )
+# shaders/volume_blast/blast.vert ends the shadow this many radii farther from the detonation than the cap climbs.
+_SHADOW_REACH = 2.8
 
 
 class VolumeBlast(Component):
@@ -35,6 +37,7 @@ class VolumeBlast(Component):
     roll: Annotated[float, Number(0, 1, "fraction", "How far a mushroom's ball opens into a rolling cap.")] = 1.0
     stem: Annotated[float, Number(0, 2, "factor", "Width of the column under a mushroom's cap.")] = 1.0
     skirt: Annotated[float, Number(0, 2, "factor", "Reach of the dust around a mushroom's foot.")] = 1.0
+    jets: Annotated[float, Number(0, 2, "factor", "Length of the jets that a mushroom's ball throws out.")] = 1.0
     turbulence: Annotated[float, Number(0, 2, "factor", "Height of the billows.")] = 1.0
     burn: Annotated[float, Number(0, 1, "fraction", "Share of its life in which it shows fire.")] = 0.6
     intensity: Annotated[float, Number(0, 10, "factor", "Brightness of the fire.")] = 1.0
@@ -44,15 +47,20 @@ class VolumeBlast(Component):
     dust_color: Annotated[ColorLike, Paint("Colour of a mushroom's skirt in white light.")] = "#7d7062"
 
     def profile(self) -> Profile:
-        lift = self.rise / 2
-        reach = max(lift + 1.6 + 0.4 * self.turbulence, math.hypot(lift, 2.2 * self.skirt))
+        variant, lift, reach, body = self.shape, 0.0, 2.5, 1.5
+        if self.shape == "mushroom":
+            lift = self.rise / 2
+            cap = 1.5 + 0.4 * self.roll + self.turbulence * (0.4 + 0.2 * self.jets)
+            reach = max(lift + cap, math.hypot(lift, self.skirt * (1.8 + 0.2 * self.turbulence)))
+            if self.shadow:
+                variant, lift, reach = "mushroom with shadow", 0.0, max(lift + reach, self.rise + _SHADOW_REACH)
         return Profile(
             self.duration,
             self.radius * reach,
             lift=self.radius * lift,
             drift=0.6 * self.duration,
-            fill=1.5 / reach**2,
+            fill=body / reach**2,
             vertices=4,
-            variant=self.shape,
+            variant=variant,
             flashes=True,
         )

@@ -9,22 +9,25 @@
 #endif
 
 BLAST vec4 blast_life;   // share of its life gone, how far it has cooled, how far it has thinned, and brightness
-BLAST vec4 blast_noise;  // where it is in the noise volume, and the height of its billows
-BLAST vec4 blast_body;   // centre and radius of the fireball, or of the cap that it becomes
-BLAST vec4 blast_cap;    // radius of the cap's ring and of its tube, how far it has rolled, and the noise's scale
-BLAST vec4 blast_foot;   // radius of the stem; radius and height of the skirt; the noise's scale
-BLAST vec3 blast_smoke;
-BLAST vec3 blast_dust;
+BLAST vec4 blast_noise;  // where it is in the noise, and the strength of the noise
+BLAST vec4 blast_body;   // centre and size of the shell, or of the fireball and the cap that it becomes
+BLAST vec4 blast_cap;    // how far the cap has opened and rolled, the length of its jets, and the stem's radius
+BLAST vec4 blast_smoke;  // albedo of the soot, and the skirt's radius
+BLAST vec4 blast_dust;   // albedo of the dust, and the skirt's height
 
-// Gusts carry the dust only this share of the way that they carry the cap.
-const float SKIRT_DRIFT = 0.3;
+// An upright ellipsoid, sheared so that its axis moves by `lean` for each unit of height.
+struct Hull {
+    vec3 center;
+    vec2 radii;  // across and up
+    vec3 lean;
+};
 
-// The nearest and farthest point of a ray in an ellipsoid. The first is the greater if it misses.
-vec2 ellipsoid_span(vec3 origin, vec3 direction, vec3 center, vec3 radii) {
-    vec3 squeezed = direction / radii;
-    float pace = length(squeezed);
-    vec2 span = sphere_span((origin - center) / radii, squeezed / pace, vec3(0.0), 1.0) / pace;
-    return span.y > span.x ? span : vec2(1e30, -1e30);
+vec3 unleaned(Hull hull, vec3 offset) { return offset - hull.lean * offset.y; }
+
+// Where a ray enters and leaves a hull. The two are equal if it misses.
+vec2 hull_span(Hull hull, vec3 origin, vec3 direction) {
+    vec3 squeezed = unleaned(hull, direction) / hull.radii.xyx;
+    float slowness = inversesqrt(dot(squeezed, squeezed));
+    vec3 from = unleaned(hull, origin - hull.center) / hull.radii.xyx;
+    return sphere_span(from, squeezed * slowness, vec3(0.0), 1.0) * slowness;
 }
-
-vec2 join_spans(vec2 a, vec2 b) { return vec2(min(a.x, b.x), max(a.y, b.y)); }

@@ -1,150 +1,140 @@
-// A mushroom cloud: a smooth outline, pushed out by billows, with a steep rise of density just inside.
-// It has two parts, each with its own flow of noise: the cap, and the foot, which is the stem and the skirt.
+// A mushroom cloud: soot that gets dense just inside its billows, with fire beneath it.
+#include "billows.glsl"
 #include "lib/noise.glsl"
-#include "medium.glsl"
-#include "mushroom_form.glsl"
+#include "sight.glsl"
 
-const float MOST_STEPS = 56.0;
-const float MEAN_BILLOW = 0.64;
-
-// The wind leans the foot; this stands it up again.
-vec3 unleaned(vec3 point) {
-    float share = mix(SKIRT_DRIFT, 1.0, point.y / max(blast_body.y, 0.5));
-    return point - share * vec3(blast_body.x, 0.0, blast_body.z);
-}
-
-vec2 shape_span(vec3 origin, vec3 direction) {
-    vec2 span = ellipsoid_span(origin, direction, blast_body.xyz, cap_radii());
-    if (!has_foot()) return span;
-    vec3 from = unleaned(origin), along = unleaned(direction) - unleaned(vec3(0.0));
-    span = join_spans(span, ellipsoid_span(from, along, vec3(0.0), skirt_radii()));
-    vec2 stem = vec2(1.6 * blast_foot.x + billow_reach(blast_foot.w), 0.8 * abs(blast_body.y) + 0.01);
-    return join_spans(span, ellipsoid_span(from, along, vec3(0.0, 0.45 * blast_body.y, 0.0), stem.xyx));
-}
-
-// A ring whose middle arches up into a dome.
-float cap_outline(vec3 point) {
-    vec3 offset = point - blast_body.xyz;
-    float across = length(offset.xz) - blast_cap.x;
-    float inward = min(across, 0.0);
-    return length(vec2(across - 0.7 * inward, offset.y + 0.3 * across * blast_cap.x / blast_cap.w)) - blast_cap.y;
-}
-
-float foot_outline(vec3 point) {
-    vec3 upright = unleaned(point);
-    float across = length(upright.xz), level = saturate(upright.y / max(blast_body.y, 1e-3));
-    float width = blast_foot.x * (0.8 + 2.4 * square(level - 0.52));
-    float stem = length(vec2(across, upright.y - level * blast_body.y)) - width + saturate(0.3 - 4.0 * blast_foot.x);
-    float rim = across - blast_foot.y + 1.5 * blast_foot.z;
-    float skirt = length(vec2(max(rim, -0.07 * rim), upright.y - 0.4 * blast_foot.z)) - blast_foot.z
-        + saturate(0.3 - 10.0 * blast_foot.z);
-    return min(stem, skirt) - square(max(0.35 - abs(stem - skirt), 0.0)) / 1.4;
-}
-
-// The roll is a conformal map: it carries billows up the middle, over the top and down the outside, and keeps them round.
-vec3 cap_flow(vec3 point) {
-    vec3 offset = (point - blast_body.xyz) / blast_cap.w;
-    float rolled = -blast_cap.z, reach = dot(offset, offset);
-    offset = (offset - vec3(0.0, rolled * reach, 0.0)) / max(1.0 - rolled * (2.0 * offset.y - rolled * reach), 0.05);
-    return blast_noise.xyz + 0.27 * (offset + vec3(0.0, 0.45 * rolled - 0.35 * blast_life.x, 0.0));
-}
-
-vec3 foot_flow(vec3 point) {
-    return blast_noise.zxy + 0.27 * (unleaned(point) - vec3(0.0, 0.7 * blast_life.x, 0.0)) / blast_foot.w;
-}
-
-// One part at one point.
-struct Puff {
-    float clearance;
-    float crest;    // from about -0.5 in a crease to 0.3 on top of a billow
-    float mottle;    // broad noise around 0
-    float grain;    // fine noise around 0
-    vec3 flow;
-    vec3 swirl;
+struct Path {
+    Billows billows;
+    vec3 origin;
+    vec3 direction;
+    vec3 sun;
+    vec3 sunward;     // the same, in the noise
+    float edge;       // the depth over which density rises
+    float density;
+    float thinned;
+    vec2 cooled;      // at its centre, and the change with height
+    float sharpness;  // how much of the finest noise a texel can show
+    float least;      // stride
 };
 
-vec3 fine_flow(vec3 flow, vec3 swirl) { return 2.7 * flow.yzx + swirl + 0.2 * blast_life.x; }
+const float FINE_RELIEF = 0.2;
+// How far toward the sun each point looks for a billow that shades it.
+const float SHADOW_LOOK = 0.3;
 
-const vec3 OCTAVES = vec3(0.62, 0.2, 0.055);
-
-Puff puff_at(Sight sight, float outline, vec3 flow, float scale) {
-    float height = blast_noise.w * scale, thinned = blast_life.z;
-    vec4 broad = noise3d(flow) - vec4(MEAN_BILLOW, 0.5, 0.5, 0.5);
-    Puff puff = Puff(outline - height * (OCTAVES.x * broad.r + 0.25 * broad.g), broad.r, broad.b, 0.0, flow, (0.06 + 0.5 * thinned) * broad.gba);
-    if (puff.clearance > 0.13 * height + 0.03) return puff;
-    vec3 fine_at = fine_flow(flow, puff.swirl);
-    vec4 fine = noise3d(fine_at) - vec4(MEAN_BILLOW, 0.5, 0.5, 0.5);
-    vec4 finest = vec4(0.0);
-    float sharpness = saturate(2.0 - 30.0 * sight.footprint / scale);
-    if (sight.shaded && sharpness > 0.0) {
-        finest = sharpness * (noise3d(2.6 * fine_at.yzx + (0.15 + 0.5 * thinned) * fine.gba) - vec4(MEAN_BILLOW, 0.5, 0.5, 0.5));
-    }
-    puff.clearance -= height * (OCTAVES.y * fine.r + OCTAVES.z * finest.r + 0.06 * finest.g);
-    puff.crest = 0.55 * broad.r + 0.42 * fine.r + 0.2 * finest.r;
-    puff.grain = 0.8 * fine.g + 0.5 * finest.b;
-    return puff;
+float gap(Path path, float at) {
+    float clearance = broad_clearance(path.billows, path.origin + path.direction * at);
+    return 0.7 * path.billows.cloud.scale * (clearance - (SHADED ? VEIL : 0.0));
 }
 
 // The integral of a ramp from 0 to 1 that then stays at 1.
 float ramp_area(float x) { return 0.5 * square(saturate(x)) + max(x - 1.0, 0.0); }
 
-// How much sunlight reaches a point, from two looks at its own part's billows and one at the cap.
-float sunlit(Sight sight, vec3 point, Puff puff, bool in_cap, float outline, float density) {
-    const vec2 LOOKS = vec2(0.06, 0.26);
-    float scale = in_cap ? blast_cap.w : blast_foot.w, height = blast_noise.w * scale;
-    vec3 sunward = point + sight.sun_direction * LOOKS.y * scale;
-    vec3 flow = in_cap ? cap_flow(sunward) : foot_flow(sunward);
-    float far_outline = in_cap ? cap_outline(sunward) : foot_outline(sunward);
-    vec3 near_flow = mix(puff.flow, flow, LOOKS.x / LOOKS.y);
-    vec2 near_broad = noise3d(near_flow).rg - vec2(MEAN_BILLOW, 0.5), far_broad = noise3d(flow).rg - vec2(MEAN_BILLOW, 0.5);
-    float near_fine = noise3d(fine_flow(near_flow, puff.swirl)).r - MEAN_BILLOW;
-    vec2 clearance = vec2(mix(outline, far_outline, LOOKS.x / LOOKS.y), far_outline) - height * vec2(
-        OCTAVES.x * near_broad.x + 0.25 * near_broad.y + OCTAVES.y * near_fine, OCTAVES.x * far_broad.x + 0.25 * far_broad.y);
-    vec2 slopes = (clearance - puff.clearance) / (LOOKS * scale);
-    float blocked = dot(max(vec2(0.75, 0.55) - slopes, 0.0), vec2(1.1, 1.5));
-    if (!in_cap) {
-        float to_cap = max(dot(blast_body.xyz - point, sight.sun_direction), 0.0);
-        blocked += 2.5 * ease(0.2, -0.3, cap_outline(point + sight.sun_direction * to_cap));
+// Its look is the fire's brightness, that times its heat, and how much of the sun and of the sky reach it.
+Medium probe(Path path, float at, float was_inside) {
+    Billows billows = path.billows;
+    float thinned = path.thinned, phase = blast_life.x, relief = billows.cloud.relief;
+    vec3 point = path.origin + path.direction * at, flow = unrolled(billows, point);
+    vec3 broad_at = billows.drift + jet_stretch(billows, point) * flow;
+    flow += billows.drift;
+    vec4 broad = puffs(broad_at), fine = vec4(0.0), finest = vec4(0.0);
+    vec4 gust = noise3d(1.3 * flow.zxy + 0.15 * phase) - 0.5;
+    if (SHADED) {
+        // Small billows ride up the large ones as these swell, and gusts tear them as the smoke thins.
+        vec3 fine_at = 3.1 * flow + (0.08 + 0.45 * thinned) * gust.gba + (0.5 * phase - 0.1) * broad.gba;
+        fine = puffs(fine_at);
+        if (path.sharpness > 0.0) finest = path.sharpness * puffs(2.7 * fine_at + 0.2 * gust.abg + 0.5 * phase * fine.gba);
     }
-    return exp(-blocked * mix(0.35, 1.0, saturate(density / 25.0)));
-}
+    float small = fine.r + 0.33 * finest.r, smooth_clearance = outline(billows, point);
+    float clearance = smooth_clearance - relief * broad.r - FINE_RELIEF * blast_noise.w * small;
 
-Medium probe(Sight sight, float distance, float last_clearance) {
-    float phase = blast_life.x, cooled = blast_life.y, thinned = blast_life.z;
-    vec3 point = sight.origin + sight.direction * distance;
-    float outline = cap_outline(point), foot = has_foot() ? foot_outline(point) : 1e3;
-    Puff puff = Puff(outline - 0.7 * billow_reach(blast_cap.w), 0.0, 0.0, 0.0, vec3(0.0), vec3(0.0));
-    if (outline < billow_reach(blast_cap.w)) puff = puff_at(sight, outline, cap_flow(point), blast_cap.w);
-    Puff lower = Puff(foot - 0.7 * billow_reach(blast_foot.w), 0.0, 0.0, 0.0, vec3(0.0), vec3(0.0));
-    if (foot < billow_reach(blast_foot.w) && puff.clearance > -0.3) lower = puff_at(sight, foot, foot_flow(point), blast_foot.w);
-    bool in_cap = puff.clearance < lower.clearance;
-    if (!in_cap) puff = lower;
-
-    float dust = in_cap ? 0.0 : ease(0.75, 0.15, point.y / max(blast_body.y, 0.8));
-    float edge = max(blast_cap.w * (0.05 + 0.06 * dust + 0.15 * thinned), 1.5 * sight.footprint);
-    float inside = -puff.clearance / edge, was_inside = -last_clearance / edge;
-    float filled = abs(inside - was_inside) < 0.01 ? saturate(inside)
-        : (ramp_area(inside) - ramp_area(was_inside)) / (inside - was_inside);
-    float thickness = mix(60.0, 16.0, dust) * exp2(-4.0 * thinned) / blast_cap.w;
-    float wisp = ease(-0.04, 0.3, puff.grain + 0.6 * puff.mottle + 0.4 * puff.crest + mix(0.5, -0.42, thinned + 0.25 * dust * (1.0 - thinned)));
-    float density = filled * wisp * thickness * saturate(5.0 - 5.0 * thinned);
-    float least = (0.45 * edge + 0.25 * thinned * saturate(inside) * 0.2) / sight.effort;
-    Medium medium = Medium(vec3(0.0), density, max(0.7 * puff.clearance, least), puff.clearance);
-    if (!sight.shaded || density <= 0.0) return medium;
+    float inside = -clearance / path.edge, change = inside - was_inside;
+    float filled = abs(change) < 0.01 ? saturate(inside) : (ramp_area(inside) - ramp_area(was_inside)) / change;
+    float left = saturate(2.4 * (0.8 * gust.g + 0.7 * small + 0.3 * broad.r) + 1.5 - 2.0 * thinned);
+    float veil = saturate(1.0 - clearance / VEIL) * saturate(3.5 * (gust.a - 0.7 * small - 0.4 * finest.r - 0.05));
+    float density = path.density * left * left * (filled + 0.12 * veil);
+    float stride = billows.cloud.scale * max(0.6 * clearance, path.least * (1.0 + 0.5 * saturate(inside - 1.0)));
 
     // Crests cool first, so soot closes over the fire from the top of each billow.
-    float depth = min(-puff.clearance / blast_cap.w, 0.2);
-    float burnt = cooled + (0.55 + 1.25 * cooled) * (puff.crest + 0.05) + 0.55 * puff.mottle + 0.28 * puff.grain - 2.2 * depth;
-    if (!in_cap) burnt += 0.1 + 2.5 * max(length(unleaned(point).xz) - 0.3, 0.0) + 0.4 * dust;
-    float heat = saturate(1.0 - burnt);
-    vec3 fire = gradient(sight.part, mix(1.0, heat, 0.0) - heat * (0.55 + 0.45 * heat * heat)).rgb * blast_life.w * heat * heat * (3.5 + 5.0 * heat * heat);
+    float cooled = path.cooled.x + path.cooled.y * point.y, crest = 0.6 * broad.r + 0.5 * fine.r + 0.28 * finest.r;
+    float burnt = cooled + (0.5 + 0.55 * cooled) * (crest + 0.75 * gust.b) + 1.8 * clamp(clearance, -0.1, 0.1);
+    float heat = saturate(1.0 - burnt), bright = heat * heat * (2.0 + 5.0 * heat * heat);
+    bright += 0.03 * square(saturate(2.6 - 2.0 * burnt));  // what it throws on the soot around it
 
-    float sun = sunlit(sight, point, puff, in_cap, in_cap ? outline : foot, thickness * wisp);
-    vec3 from_cap = (point - blast_body.xyz) / blast_cap.w;
-    float open = mix(0.2 + 0.6 * thinned, 1.0, ease(-0.3, 0.22, puff.crest)) * (in_cap ? 0.75 + 0.35 * clamp(from_cap.y, -1.0, 1.0) : 0.8);
-    vec3 firelight = gradient(sight.part, 0.6).rgb * blast_life.w * square(saturate(1.15 - cooled))
-        * (in_cap ? 6.0 * ease(1.5, 0.8, burnt) : 5.0 * saturate(0.6 + 2.0 * puff.crest) / (0.3 + dot(from_cap, from_cap)));
-    vec3 albedo = mix(blast_smoke * (0.4 + 1.3 * phase), blast_dust, dust);
-    medium.light = fire + albedo * (sight.sun_color * sun * (0.6 + 0.7 * open) + sight.ambient_color * open + firelight) * (1.0 - heat);
-    return medium;
+    float outline_ahead = outline(billows, point + SHADOW_LOOK * path.sun);
+    float ahead = outline_ahead - relief * puffs(broad_at + SHADOW_LOOK * TILES * path.sunward).r;
+    vec3 slope = 11.0 * relief * broad.gba + 5.5 * fine.gba + 3.5 * finest.gba;
+    float facing = (outline_ahead - smooth_clearance) / SHADOW_LOOK - dot(slope, path.sunward);
+    float blocked = 1.1 * max(1.1 - facing, 0.0) + 9.0 * max(0.1 - ahead + 0.6 * max(clearance, -0.1), 0.0);
+    float open = mix(saturate(0.55 + 1.8 * crest - 0.22 * slope.y), 0.8, 0.7 * thinned);
+    return Medium(vec4(bright, bright * heat, exp2(blocked * (1.1 * thinned - 1.45)), open), density, stride, inside);
+}
+
+#include "march.glsl"
+
+Path path_through(Sight sight, int which, Cloud cloud, float start) {
+    Path path;
+    path.billows = billows_of(which, cloud);
+    path.origin = to_cloud(cloud, sight.origin - cloud.hull.center);
+    path.direction = to_cloud(cloud, sight.direction);
+    vec3 entry = path.origin + path.direction * start;
+    path.sun = sight.sun_direction;
+    path.sunward = safe_normalize(unrolled(path.billows, entry + 0.05 * path.sun) - unrolled(path.billows, entry));
+
+    float dusty = 0.5 * float(which), footprint = sight.footprint / cloud.scale, cooled = blast_life.y;
+    path.thinned = mix(blast_life.z, 1.0, 0.25 * dusty * dusty);
+    path.edge = max(0.05 + 0.1 * dusty + 0.2 * path.thinned + 0.05 * saturate(1.0 - cooled), 2.0 * footprint);
+    path.density = mix(70.0, 18.0, dusty) * exp2(-4.5 * path.thinned) * saturate(3.0 - 3.0 * path.thinned) / cloud.scale;
+    path.cooled = which == CAP ? vec2(cooled, 0.12 * cooled) : which == STEM ? vec2(1.25 * cooled + 0.1, -0.06) : vec2(4.0, 0.0);
+    path.sharpness = saturate(2.0 - 70.0 * footprint);
+    path.least = 0.42 * path.edge / sight.effort;
+    return path;
+}
+
+vec3 shade(Sight sight, int which, Path path, Seen seen) {
+    Cloud cloud = path.billows.cloud;
+    vec3 sun = sight.sun_direction;
+    vec3 to_fire = (blast_body.xyz - sight.origin - sight.direction * seen.distance) / blast_body.w;
+    float level = (path.origin.y + path.direction.y * seen.distance) / (cloud.line + cloud.tube);
+    float sunlit = seen.look.b, open = seen.look.a, firelit = 0.0, dust = 0.0;
+    if (which == CAP) {
+        open *= 0.9 + 0.35 * clamp(level, -1.0, 1.0);
+    } else {
+        float past_cap = length(to_fire - sun * max(dot(to_fire, sun), 0.0));
+        sunlit *= 1.0 - 0.85 * ease(1.25, 0.7, past_cap) * (1.0 - path.thinned);
+        firelit = 5.0 * open * blast_life.w * square(saturate(1.15 - blast_life.y)) / (0.5 + dot(to_fire, to_fire));
+        dust = which == SKIRT ? 1.0 : ease(0.4, -0.9, level);
+    }
+    // Thin smoke throws light forward, which lines its edges when the sun is behind it.
+    sunlit += 1.5 * square(square(saturate(dot(sight.direction, sun)))) * (1.0 - 0.9 * seen.alpha);
+    vec3 light = sight.sun_color * sunlit * (1.0 + 0.7 * open) + sight.ambient_color * (0.2 + 1.1 * open)
+        + gradient(sight.part, 0.58).rgb * firelit;
+    float heat = seen.look.g / max(seen.look.r, 1e-6);
+    vec3 fire = gradient(sight.part, 0.78 - heat * (0.3 + 0.48 * heat * heat)).rgb * seen.look.r * blast_life.w;
+    return fire + mix(blast_smoke.rgb, blast_dust.rgb, dust) * light * exp(-4.0 * seen.look.r);
+}
+
+// Two clouds on one ray, the nearer over the other. Where they meet, they mix.
+Seen merged(Seen a, Seen b) {
+    float a_first = ease(-1.0, 1.0, (b.distance - a.distance) / (0.05 + a.spread + b.spread));
+    vec2 shares = vec2(a.alpha * (1.0 - b.alpha * (1.0 - a_first)), b.alpha * (1.0 - a.alpha * a_first));
+    float alpha = shares.x + shares.y, b_share = shares.y / max(alpha, 1e-6);
+    return Seen(
+        mix(a.look, b.look, b_share), alpha, mix(a.distance, b.distance, b_share), mix(a.spread, b.spread, b_share));
+}
+
+Seen see_blast(Sight sight) {
+    Seen all = Seen(vec4(0.0), 0.0, 0.0, 0.0);
+    for (int which = CAP; which <= SKIRT; which++) {
+        Cloud cloud = cloud_of(which);
+        if (cloud.tube <= 0.0) continue;
+        vec2 span = span_in_sight(sight, cloud.hull);
+        if (span.x >= min(span.y, sight.hidden)) continue;
+        Path path = path_through(sight, which, cloud, span.x);
+        Seen seen = march(sight, path, span, (which == CAP ? 26.0 : 16.0) * sight.effort);
+        if (seen.alpha < 1e-3) continue;
+        if (SHADED) seen.look.rgb = shade(sight, which, path, seen);
+        all = merged(all, seen);
+        if (all.alpha >= 1.0) sight.hidden = min(sight.hidden, all.distance + 0.1 + 2.0 * all.spread);
+    }
+    return all;
 }

@@ -1,0 +1,2 @@
+#include "mushroom.glsl"
+#include "in_scene.glsl"

@@ -1,0 +1,2 @@
+#include "shell.glsl"
+#include "in_scene.glsl"
