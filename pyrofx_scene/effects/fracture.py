@@ -5,17 +5,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pyrofx_scene.effects.mesh import Mesh, face_normals, unit_vectors
+from pyrofx_scene.effects.mesh import Mesh, Surface, face_normals, lengths, unit_vectors
+from pyrofx_scene.effects.topology import Indices, connected_groups, distinct_rows, edge_keys, following, subdivided
 
-# Subdividing stops when it has added about this many triangles for each chunk.
-_ADDED_PER_CHUNK = 200
+# Edges longer than this many cells are halved, until that has added so many triangles for each chunk.
+_LONGEST_EDGE = 0.6
+_ADDED_PER_CHUNK = 40
 # Keeps the table of distances from vertices to seeds within the processor's cache.
-_DISTANCES_AT_ONCE = 1 << 18
-# The columns of a corner. `_CRACK` is the distance to the nearest crack, in cells.
+_DISTANCES_AT_ONCE = 1 << 17
+# A vertex is a row that starts with its position, and ends with its distance to the nearest crack, in cells.
 _POSITION, _NORMAL, _COLOR, _UV, _CRACK = slice(0, 3), slice(3, 6), slice(6, 9), slice(9, 11), 11
 
 Floats = NDArray[np.float32]
-Indices = NDArray[np.intp]
 
 
 class Shards(NamedTuple):
@@ -28,224 +29,176 @@ class Shards(NamedTuple):
     chunks: Floats
     """The centre of the vertex's chunk, and the chunk's radius."""
     inward: Floats
-    """The direction in which the chunk is thick, and its number."""
+    """The direction in which the chunk is thick, and the chunk's number."""
     layers: Floats
-    """1 on the chunk's underside and 0 on its top; 1 on a broken face and 0 on the skin; the distance to a crack."""
+    """0 on the chunk's skin and 1 on its underside; the distance to the nearest crack, in cells."""
     faces: Indices
+
+
+class _Skin(NamedTuple):
+    """One surface, cut along the cracks. No vertex is shared between cells."""
+
+    vertices: Floats
+    faces: Indices
+    cells: Indices
+    on_crack: NDArray[np.bool_]
 
 
 class Fracture:
     """A mesh in about `count` chunks: more where the mesh has many separate parts."""
 
     def __init__(self, mesh: Mesh, count: int) -> None:
-        self.textures = [surface.texture for surface in mesh.surfaces]
-        self.center, self.radius = _bounding_sphere(mesh)
-        corners = np.concatenate(
-            [np.dstack([*surface[:4], np.zeros((len(surface.uvs), 3), np.float32)]) for surface in mesh.surfaces]
-        )
-        surface = np.arange(len(mesh.surfaces)).repeat([len(surface.uvs) for surface in mesh.surfaces])
-        area = float(_areas(corners).sum())
-        self.cell = (area / count) ** 0.5 or self.radius
+        triangles = np.concatenate([surface.positions for surface in mesh.surfaces])
+        low, high = np.array([(axis.min(), axis.max()) for axis in triangles.T]).T
+        middle = low / 2 + high / 2
+        self.radius = float(lengths(triangles - middle).max())
+        """Of the mesh, about its middle."""
+        areas = lengths(face_normals((triangles - middle) / self.radius)).astype(np.float64) / 2
+        self.cell = self.radius * float(areas.sum() / count) ** 0.5
         """The width of a typical chunk."""
 
-        seeds = _seeds(corners, count)
-        corners, source = _subdivided(corners, self.cell / 2.5, _ADDED_PER_CHUNK * count)
-        corners, cell, parent = _cut(corners, seeds, self.cell)
-        self.shards = _solidified(corners, cell, surface[source[parent]], len(mesh.surfaces), self.center)
+        seeds, skins, first = _seeds(triangles, areas, count), [], 0
+        for surface in mesh.surfaces:
+            share = areas[first : (first := first + len(surface.positions))].sum() / areas.sum()
+            vertices, faces = _indexed(surface, _LONGEST_EDGE * self.cell, round(_ADDED_PER_CHUNK * count * share))
+            skins.append(_cut(vertices, faces, seeds, self.cell))
+        self.shards = _solidified(skins, middle)
+        self.textures = [surface.texture for surface in mesh.surfaces]
         self.vertices = sum(len(shards.positions) for shards in self.shards)
-        self.widest = max(float(shards.chunks[:, 3].max(initial=0)) for shards in self.shards)
+        self.widest = max(float(shards.chunks[:, 3].max()) for shards in self.shards)
         """The radius of the largest chunk."""
 
 
-def _bounding_sphere(mesh: Mesh) -> tuple[Floats, float]:
-    points = np.concatenate([surface.positions.reshape(-1, 3) for surface in mesh.surfaces])
-    center = np.array([axis.min() / 2 + axis.max() / 2 for axis in points.T])
-    return center, float(np.linalg.norm(points - center, axis=1).max())
-
-
-def _areas(corners: Floats) -> NDArray[np.float64]:
-    return np.asarray(np.linalg.norm(face_normals(corners[..., _POSITION].astype(np.float64)), axis=1) / 2)
-
-
-def _seeds(corners: Floats, count: int) -> NDArray[np.float64]:
-    """Random points of the surface. They are the same on every run, so that a replay breaks the same way."""
-    random, reached = np.random.default_rng(1), _areas(corners).cumsum()
+def _seeds(triangles: Floats, areas: NDArray[np.float64], count: int) -> NDArray[np.float64]:
+    """Scattered points of the surface. They are the same on every run, so that a replay breaks the same way."""
+    random, reached = np.random.default_rng(1), areas.cumsum()
     picks = reached.searchsorted(random.random(count) * reached[-1])
-    return np.asarray(np.einsum("ij,ijk->ik", random.dirichlet((1, 1, 1), count), corners[picks, :, _POSITION]))
+    return np.asarray(np.einsum("ij,ijk->ik", random.dirichlet((1, 1, 1), count), triangles[picks]))
 
 
-def _subdivided(corners: Floats, longest: float, budget: int) -> tuple[Floats, Indices]:
-    """Halve edges until none is over `longest` or the budget is spent, and say which triangle each new one is from.
-
-    Whether an edge is halved depends on its length alone, so neighbours agree and no gaps open.
-    """
-    lengths = _edge_lengths(corners)
-    coarse = lengths.max(axis=1) > longest
-    fine, work, lengths, source = np.flatnonzero(~coarse), corners[coarse], lengths[coarse], np.flatnonzero(coarse)
-    limit, most, kept = float(lengths.max(initial=0)), len(work) + budget, (work, source)
-    while len(work) <= most:
-        split = lengths.max(axis=1) > limit
-        if not split.any():
-            kept = work, source
-            if limit <= longest:
-                break
-            limit = max(limit / 1.4, longest)
-            continue
-        turn = (lengths[split].argmax(axis=1)[:, None] + [0, 1, 2]) % 3
-        first, second, apex = work[np.flatnonzero(split)[:, None], turn].transpose(1, 0, 2)
-        middle = (first + second) / 2
-        halves = np.concatenate([np.stack([first, middle, apex], axis=1), np.stack([middle, second, apex], axis=1)])
-        work, lengths = np.concatenate([work[~split], halves]), np.concatenate([lengths[~split], _edge_lengths(halves)])
-        source = np.concatenate([source[~split], source[split], source[split]])
-    return np.concatenate([corners[fine], kept[0]]), np.concatenate([fine, kept[1]])
-
-
-def _edge_lengths(corners: Floats) -> Floats:
-    positions = corners[..., _POSITION]
-    return np.asarray(np.linalg.norm(positions[:, [1, 2, 0]] - positions, axis=2))
-
-
-def _distinct(rows: NDArray[Any]) -> tuple[Indices, Indices]:
-    """The index of one of each distinct row, and for every row the place of its like among those."""
-    words = (rows.astype(np.float32) + np.float32(0)).view(np.uint32)  # the sum turns -0 into 0
-    # Sorting hashes is many times quicker than sorting rows.
-    hashes = np.zeros(len(rows), np.uint64)
-    for column in words.T:
-        hashes = (hashes ^ (hashes >> np.uint64(29)) ^ column) * np.uint64(0x9E3779B97F4A7C15)
-    found, inverse = np.unique(hashes, return_inverse=True)
-    chosen = np.empty(len(found), np.intp)
-    chosen[inverse] = np.arange(len(rows))
-    return chosen, inverse
+def _indexed(surface: Surface, longest: float, budget: int) -> tuple[Floats, Indices]:
+    """A surface as shared vertices and faces that are small enough to follow the cracks."""
+    cracks = np.zeros_like(surface.uvs[..., :1])
+    corners = np.concatenate([surface.positions, surface.normals, surface.colors, surface.uvs, cracks], axis=2)
+    rows = subdivided(corners, longest, budget).reshape(-1, corners.shape[2])
+    chosen, faces = distinct_rows(rows)
+    return rows[chosen], faces.reshape(-1, 3)
 
 
 def _bent(points: NDArray[Any]) -> Floats:
     """Points in cells, moved about by a few waves."""
-    waves = np.random.default_rng(2).normal(size=(3, 3, 3))
-    moved = points + sum(
-        np.sin(points @ wave * pitch) * 0.2 / pitch for wave, pitch in zip(waves, (2, 4, 9), strict=True)
-    )
-    return np.asarray(moved, np.float32)
+    moved = points = points.astype(np.float32)
+    for pitch, wave in zip((2, 5), np.random.default_rng(2).standard_normal((2, 3, 3), np.float32), strict=True):
+        # Not by `@`: BLAS rounds a row by its place in the array, and copies of a vertex must agree exactly.
+        moved = moved + np.sin(pitch * sum(points[:, [axis]] * wave[axis] for axis in range(3))) * (0.3 / pitch)
+    return moved
 
 
 def _nearest_seeds(points: Floats, seeds: Floats) -> tuple[Indices, Floats]:
     """Each point's nearest seed, and its distance from the crack between that and the second nearest."""
     nearest, clearance = np.empty(len(points), np.intp), np.empty(len(points), np.float32)
-    step = _DISTANCES_AT_ONCE // len(seeds)
+    step, columns = _DISTANCES_AT_ONCE // len(seeds), seeds.T.copy()
     for start in range(0, len(points), step):
-        scores = (seeds * seeds).sum(axis=1) / 2 - np.einsum("ik,kj->ij", points[start : start + step], seeds.T.copy())
+        scores = (seeds * seeds).sum(axis=1) / 2 - np.einsum("ik,kj->ij", points[start : start + step], columns)
         rows, first = np.arange(len(scores)), scores.argmin(axis=1)
         best, scores[rows, first] = scores[rows, first], np.inf
         second = scores.argmin(axis=1)
-        apart = np.linalg.norm(seeds[first] - seeds[second], axis=1)
+        apart = lengths(seeds[first] - seeds[second]) + 1e-9
         nearest[start : start + step] = first
-        clearance[start : start + step] = np.minimum((scores[rows, second] - best) / (apart + 1e-9), 1)
+        clearance[start : start + step] = np.minimum((scores[rows, second] - best) / apart, 1)
     return nearest, clearance
 
 
-def _cut(corners: Floats, seeds: NDArray[Any], width: float) -> tuple[Floats, Indices, Indices]:
-    """Cut the triangles that cross a crack. Returns all triangles, the cell of each, and the one it is from."""
-    flat = corners[..., _POSITION].reshape(-1, 3)
-    chosen, vertex = _distinct(flat)
-    points, seeds = _bent((flat[chosen] - seeds[0]) / width), _bent((seeds - seeds[0]) / width)
-    nearest, clearance = _nearest_seeds(points, seeds)
-    vertex = vertex.reshape(-1, 3)
-    corners[..., _CRACK], cells = clearance[vertex], nearest[vertex]
-    crossed = cells != cells[:, [1, 2, 0]]
-    whole, broken = np.flatnonzero(~crossed.any(axis=1)), np.flatnonzero(crossed.any(axis=1))
+def _cut(vertices: Floats, faces: Indices, seeds: NDArray[Any], width: float) -> _Skin:
+    """Give each vertex to its nearest seed, and cut the triangles whose vertices disagree."""
+    points, seeds = _bent((vertices[:, _POSITION] - seeds[0]) / width), _bent((seeds - seeds[0]) / width)
+    cells, vertices[:, _CRACK] = _nearest_seeds(points, seeds)
+    crossed = cells[faces] != following(cells[faces])
+    is_broken = crossed.any(axis=1)
+    broken, crossed = faces[is_broken], crossed[is_broken]
 
-    # Each edge's crossing is written so that the triangles on both its sides get exactly the same point.
-    start, crossed, cell, at = corners[broken], crossed[broken, :, None], cells[broken], points[vertex[broken]]
-    end, own, other = start[:, [1, 2, 0]], seeds[cell], seeds[cell[:, [1, 2, 0]]]
-    before, after = (
-        np.abs(((point - (own + other) / 2) * (own - other)).sum(axis=2, keepdims=True)) + np.float32(1e-6)
-        for point in (at, at[:, [1, 2, 0]])
+    # The sum is symmetric, so that the triangles on both sides of an edge, even across a seam, get the same point.
+    edges, edge = np.unique(edge_keys(broken, len(vertices))[crossed], return_inverse=True)
+    ends = np.array(np.divmod(edges, len(vertices)))
+    one, other = seeds[cells[ends]]
+    gaps = np.abs(((points[ends] - (one + other) / 2) * (one - other)).sum(axis=2, keepdims=True)) + np.float32(1e-6)
+    crossings = (vertices[ends] * gaps[::-1]).sum(axis=0) / gaps.sum(axis=0)
+    crossings[:, _CRACK] = 0
+    stops = following(broken)
+    stops[crossed] = len(vertices) + edge
+
+    # Each broken triangle becomes a fan round a point of the crack: a crossing, or where three cracks meet.
+    hubs, forked = stops.max(axis=1), crossed.all(axis=1)
+    forks = crossings[stops[forked] - len(vertices)].mean(axis=1)
+    hubs[forked] = len(vertices) + len(crossings) + np.arange(len(forks))
+    hubs = hubs[:, None].repeat(3, axis=1)
+    leading = np.stack([broken, stops, hubs], axis=2)[stops != hubs]
+    trailing = np.stack([following(broken), hubs, stops], axis=2)[crossed & (stops != hubs)]
+    fans = np.concatenate([leading, trailing])
+
+    # Every cell gets its own copy of a point on a crack.
+    on_crack = fans >= len(vertices)
+    copies, copy = np.unique((fans * len(seeds) + cells[fans[:, :1]])[on_crack], return_inverse=True)
+    fans[on_crack] = len(vertices) + copy
+    added = np.concatenate([crossings, forks])[copies // len(seeds) - len(vertices)]
+    return _Skin(
+        np.concatenate([vertices, added]),
+        np.concatenate([faces[~is_broken], fans]),
+        np.concatenate([cells, copies % len(seeds)]),
+        np.arange(len(vertices) + len(added)) >= len(vertices),
     )
-    crossings = (start * after + end * before) / (before + after)
-    crossings[..., _CRACK] = 0
-    hub = np.broadcast_to((crossings * crossed).sum(axis=1, keepdims=True), start.shape)
-    hub = hub / crossed.sum(axis=1, keepdims=True, dtype=np.float32)
-
-    # A fan round the hub: one triangle on an edge that no crack crosses, and two on the others.
-    leading = np.stack([start, np.where(crossed, crossings, end), hub], axis=2).reshape(-1, *corners.shape[1:])
-    crossed = crossed[..., 0]
-    trailing = np.stack([crossings[crossed], end[crossed], hub[crossed]], axis=1)
-    return (
-        np.concatenate([corners[whole], leading, trailing]),
-        np.concatenate([cells[whole, 0], cell.ravel(), cell[:, [1, 2, 0]][crossed]]),
-        np.concatenate([whole, broken.repeat(3), broken.repeat(3)[crossed.ravel()]]),
-    )
 
 
-def _connected(faces: Indices) -> Indices:
-    """Number the groups of triangles that share vertices, and return each triangle's group."""
-    root = np.arange(faces.max() + 1)
-    one, other = faces[:, :2].ravel(), faces[:, 1:].ravel()
-    while (apart := one != other).any():
-        one, other = one[apart], other[apart]
-        root[np.maximum(one, other)] = np.minimum(one, other)
-        while ((jumped := root[root]) != root).any():
-            root = jumped
-        one, other = root[one], root[other]
-    return np.unique(root[faces[:, 0]], return_inverse=True)[1]
+def _solidified(skins: list[_Skin], middle: Floats) -> list[Shards]:
+    """Join the surfaces' parts into chunks, and give each chunk an underside and walls."""
+    firsts = np.cumsum([0, *(len(skin.vertices) for skin in skins)])
+    positions = np.concatenate([skin.vertices[:, _POSITION] for skin in skins])
+    faces = np.concatenate([skin.faces + first for skin, first in zip(skins, firsts, strict=False)])
+    _, welded = distinct_rows(np.column_stack([positions, np.concatenate([skin.cells for skin in skins])]))
+    chunk = connected_groups(welded[faces])[welded]
+    table = _chunk_table(positions, faces, chunk, middle)
+    _, edge, uses = np.unique(edge_keys(welded[faces], len(welded)).ravel(), return_inverse=True, return_counts=True)
+    open_edges = np.split((uses[edge] == 1).reshape(-1, 3), np.cumsum([len(skin.faces) for skin in skins])[:-1])
+    return [
+        _shards(skin, table[chunk[first : first + len(skin.vertices)]], is_open)
+        for skin, first, is_open in zip(skins, firsts, open_edges, strict=False)
+    ]
 
 
-def _rim(faces: Indices) -> tuple[Indices, Indices]:
-    """The triangle and first corner of each edge that no other triangle has."""
-    ends = faces[:, [1, 2, 0]]
-    edges = np.minimum(faces, ends) * (faces.max() + 1) + np.maximum(faces, ends)
-    _, edge, uses = np.unique(edges.ravel(), return_inverse=True, return_counts=True)
-    return np.divmod(np.flatnonzero(uses[edge] == 1), 3)
-
-
-def _chunk_table(positions: Floats, chunk: Indices, middle: Floats) -> Floats:
+def _chunk_table(positions: Floats, faces: Indices, chunk: Indices, middle: Floats) -> Floats:
     """A row for each chunk: its centre, radius, inward direction and number."""
-
-    def summed(values: NDArray[Any]) -> NDArray[np.float64]:
-        return np.stack([np.bincount(chunk, column) for column in values.T], axis=1)
-
     offsets = (positions - middle).astype(np.float64)
-    normals, centroids = face_normals(offsets), (offsets[:, 0] + offsets[:, 1] + offsets[:, 2]) / 3
-    weights = np.linalg.norm(normals, axis=1, keepdims=True) + 1e-60
+    triangles, face_chunk = offsets[faces], chunk[faces[:, 0]]
+
+    def summed(values: NDArray[Any]) -> NDArray[Any]:
+        return np.stack([np.bincount(face_chunk, column) for column in values.T], axis=1)
+
+    normals, centroids = face_normals(triangles), np.einsum("ijk->ik", triangles) / 3
+    weights = lengths(normals)[:, None] + 1e-60
     area = summed(weights)
     centers = summed(centroids * weights) / area
     radii = np.zeros(len(centers))
-    np.maximum.at(radii, chunk.repeat(3), np.linalg.norm(offsets - centers[chunk, None], axis=2).ravel())
+    np.maximum.at(radii, chunk, lengths(offsets - centers[chunk]))
     # An inside-out mesh has a negative volume. Where the normals cancel, the mesh's middle shows the way.
-    outward = summed(normals) / area * (-1 if (normals * centroids).sum() < 0 else 1)
+    outward = summed(normals) / area * (-1 if np.einsum("ij,ij", normals, centroids) < 0 else 1)
     inward = -unit_vectors(outward + 0.05 * unit_vectors(centers))
     return np.column_stack([centers + middle, radii, inward, np.arange(len(centers))]).astype(np.float32)
 
 
-def _solidified(corners: Floats, cell: Indices, surface: Indices, surfaces: int, middle: Floats) -> list[Shards]:
-    """Give each chunk an underside, and walls round its rim."""
-    flat = corners.reshape(-1, corners.shape[2])
-    _, welded = _distinct(np.column_stack([flat[:, _POSITION], cell.repeat(3)]))
-    welded = welded.reshape(-1, 3)
-    chunk = _connected(welded)
-    table = _chunk_table(corners[..., _POSITION], chunk, middle)
-    rim_face, rim_corner = _rim(welded)
-
-    result = []
-    for number in range(surfaces):
-        own = np.flatnonzero(surface == number)
-        rows = np.column_stack([corners[own].reshape(-1, flat.shape[1]), chunk[own].repeat(3).astype(np.float32)])
-        chosen, faces = _distinct(rows)
-        top, faces = rows[chosen], faces.reshape(-1, 3)
-        under = top.copy()
-        under[:, _NORMAL] *= -1
-
-        on_rim = surface[rim_face] == number
-        ends = faces[own.searchsorted(rim_face[on_rim])[:, None], (rim_corner[on_rim, None] + [1, 0, 1, 0]) % 3]
-        walls = top[ends]
-        edges = walls[:, 1, _POSITION] - walls[:, 0, _POSITION]
-        walls[..., _NORMAL] = unit_vectors(np.cross(edges, table[chunk[rim_face[on_rim]], 4:7]))[:, None]
-        wall_faces = 4 * np.arange(len(walls))[:, None] + [0, 1, 2, 2, 1, 3]
-
-        rows = np.concatenate([top, under, walls.reshape(-1, top.shape[1])])
-        below = np.concatenate([np.repeat([0, 1], len(top)), np.tile([0, 0, 1, 1], len(walls))])
-        layers = np.column_stack([below, np.arange(len(rows)) >= len(top), rows[:, _CRACK]]).astype(np.float32)
-        chunks = table[rows[:, -1].astype(np.intp)]
-        faces = np.concatenate([faces, len(top) + faces[:, ::-1], 2 * len(top) + wall_faces.reshape(-1, 3)])
-        columns = (rows[:, part] for part in (_POSITION, _NORMAL, _COLOR, _UV))
-        result.append(Shards(*columns, chunks[:, :4], chunks[:, 4:], layers, faces))
-    return result
+def _shards(skin: _Skin, chunks: Floats, open_edges: NDArray[np.bool_]) -> Shards:
+    """The underside is a second copy of the vertices, which the shader moves inward."""
+    count, ends = len(skin.vertices), following(skin.faces)
+    rim = open_edges | (skin.on_crack[skin.faces] & skin.on_crack[ends])
+    start, end = skin.faces[rim], ends[rim]
+    walls = np.column_stack([end, start, end + count, end + count, start, start + count]).reshape(-1, 3)
+    vertices, chunks = np.concatenate([skin.vertices] * 2), np.concatenate([chunks] * 2)
+    return Shards(
+        vertices[:, _POSITION],
+        vertices[:, _NORMAL],
+        vertices[:, _COLOR],
+        vertices[:, _UV],
+        chunks[:, :4],
+        chunks[:, 4:],
+        np.column_stack([np.arange(2 * count) >= count, vertices[:, _CRACK]]),
+        np.concatenate([skin.faces, walls, count + skin.faces[:, ::-1]]),
+    )

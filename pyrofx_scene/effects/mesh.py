@@ -142,10 +142,15 @@ def _surface(part: Any) -> Surface:
     return Surface(positions, _normals(positions, faces), colors, uvs, texture)
 
 
+def lengths(vectors: NDArray[Any]) -> NDArray[Any]:
+    """The length along the last axis. For short vectors this is several times quicker than `np.linalg.norm`."""
+    return np.asarray(np.sqrt(np.einsum("...i,...i->...", vectors, vectors)))
+
+
 def unit_vectors(vectors: NDArray[Any]) -> NDArray[Any]:
     """Normalise along the last axis, leaving zero vectors zero."""
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return np.asarray(vectors / np.where(lengths > 0, lengths, 1))
+    divisors = lengths(vectors)[..., None]
+    return np.asarray(vectors / np.where(divisors > 0, divisors, 1))
 
 
 def face_normals(positions: NDArray[Any]) -> NDArray[Any]:

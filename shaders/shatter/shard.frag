@@ -1,18 +1,28 @@
 #include "lib/fragments.glsl"
 #include "lib/noise.glsl"
+#include "lib/part.glsl"
 #include "lib/solid.glsl"
 
 in vec3 normal;
 in vec3 albedo;
-in vec3 uv_crack;
+in vec4 uv_layers;
 in vec3 grain_at;
-flat in vec4 embers;
+in vec3 from_center;
+flat in vec3 embers;
 
 void main() {
-    vec4 grain = texture(noise_volume, grain_at);
-    float from_edge = 9.0 * uv_crack.z + 2.2 * max(grain.g - 0.3, 0.0);
-    float heat = saturate(embers.y * 1.1 - from_edge * 0.8);
-    float scorch = embers.w * ease(1.7, 0.3, from_edge);
-    vec3 glow = embers.z * ember_light(int(embers.x), heat);
-    write_solid(albedo * image_color(uv_crack.xy) * (1.0 - 0.85 * scorch), normal, glow);
+    Params params = load_params(int(embers.x));
+    vec4 grain = texture(noise_volume, grain_at), grit = texture(noise_volume, 4.3 * grain_at);
+    float below = uv_layers.z, crack = uv_layers.w;
+    bool broken = below > 0.0;
+
+    // Embers cling to the edges in patches, which shrink as they cool.
+    float from_edge = 8.0 * crack + 0.35 * min(3.0 * below, 1.0) + 2.4 * max(grain.g - 0.36, 0.0) + 1.1 * (grit.r - 0.3);
+    float heat = saturate(embers.y * 0.95 - 0.75 * max(from_edge, 0.0));
+    float charred = min(params.glow, 1.0) * embers.z * ease(1.6, 0.4, from_edge);
+
+    vec3 color = albedo * image_color(uv_layers.xy) * (1.0 - 0.85 * charred);
+    if (broken) color *= params.inner_color * (0.5 + grit.g);
+    vec3 facet = (gl_FrontFacing ? 1.0 : -1.0) * facet_normal(from_center) + 0.8 * (grit.gba - 0.5);
+    write_solid(color, broken ? facet : normal, params.glow * ember_light(int(embers.x), heat));
 }

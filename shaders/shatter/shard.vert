@@ -8,14 +8,15 @@ layout(location = 2) in vec3 mesh_color;
 layout(location = 3) in vec2 mesh_uv;
 layout(location = 4) in vec4 chunk;
 layout(location = 5) in vec4 inward;
-layout(location = 6) in vec3 layers;
+layout(location = 6) in vec2 layers;
 layout(location = 7) in vec2 sizes;  // the mesh's radius, and the width of a typical chunk
 
 out vec3 normal;
 out vec3 albedo;
-out vec3 uv_crack;
+out vec4 uv_layers;
 out vec3 grain_at;
-flat out vec4 embers;  // the part, the heat, the glow, and the scorch
+out vec3 from_center;  // in the world's axes and radii of the mesh
+flat out vec3 embers;  // the part, the heat, and how far the edges have charred
 
 // The underside is this much smaller than the top, which keeps it beneath a curved skin.
 const float TAPER = 0.22;
@@ -50,15 +51,17 @@ void main() {
     vec3 pivot = 0.5 * depth * inward.xyz, offset = mesh_position - chunk.xyz;
     offset += layers.x * (max(depth, 0.004 * sizes.y) * inward.xyz - TAPER * offset);
     float left = remaining(age / params.duration, luck.z) * instance.fade;
-    vec3 moved = center + now.offset + in_radii(instance, pivot) + tumbled(in_radii(instance, offset - pivot), turn) * left;
+    offset = tumbled(in_radii(instance, offset - pivot), turn);
+    vec3 moved = center + now.offset + in_radii(instance, pivot) + offset * left;
     moved.y -= rest * (1.0 - left);
 
     normal = upright() * tumbled(stretch_normal(instance, mesh_normal) * upright(), turn);
-    albedo = mesh_color * params.color * mix(vec3(1.0), params.inner_color, layers.y);
-    uv_crack = vec3(mesh_uv, layers.z + 0.05 * layers.x);
+    albedo = mesh_color * params.color;
+    uv_layers = vec4(mesh_uv, layers);
+    from_center = upright() * offset;
     grain_at = 0.22 * (mesh_position + layers.x * thickness * inward.xyz) / sizes.y;
     float heat = exp(-square(age / (params.burn * mix(0.4, 0.9, force)))) * saturate(60.0 * age);
-    embers = vec4(instance.part, heat, params.glow, min(params.glow, 1.0) * saturate(4.0 * age));
+    embers = vec3(instance.part, heat, saturate(4.0 * age));
     // It overlaps the intact mesh for a moment, so that rounding leaves no instant with neither.
     bool shown = instance.alive && instance.age > 0.5 * INTACT_TIME;
     gl_Position = shown ? to_clip(instance.origin + upright() * moved * unit) : NOWHERE;
