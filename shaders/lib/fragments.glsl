@@ -3,10 +3,6 @@
 #include "frame.glsl"
 #include "gradient.glsl"
 
-vec3 turned(vec3 v, vec3 axis, float angle) {
-    return mix(axis * dot(axis, v), v, cos(angle)) + cross(axis, v) * sin(angle);
-}
-
 // A turn about a level axis, and then one about the vertical. Vectors are in upright axes.
 struct Tumble {
     vec3 axis;

@@ -17,6 +17,11 @@ float ease(float from, float to, float x) {
 
 vec3 safe_normalize(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
 
+// About a unit axis, anticlockwise.
+vec3 turned(vec3 v, vec3 axis, float angle) {
+    return mix(axis * dot(axis, v), v, cos(angle)) + cross(axis, v) * sin(angle);
+}
+
 // Where a ray with a unit direction enters and leaves a sphere. The two are equal if it misses.
 vec2 sphere_span(vec3 origin, vec3 direction, vec3 center, float radius) {
     float middle = dot(center - origin, direction);

@@ -19,10 +19,6 @@ struct Puff {
 
 const float PUFF_REACH = 1.3;
 
-vec3 turned(vec3 v, vec3 axis, float angle) {
-    return mix(axis * dot(axis, v), v, cos(angle)) + cross(axis, v) * sin(angle);
-}
-
 vec4 no_puff() {
     puff_point = puff_noise = puff_eye = puff_sun = puff_color = puff_fire = vec4(0.0);
     return NOWHERE;
