@@ -11,6 +11,7 @@ from pyrofx_scene.effects.params import Integer, Number, Paint, Ramp
 
 MAX_CHUNKS = 20_000
 MAX_TRAILS = 256
+TRAIL_PUFFS = 16
 EMBERS = ((0, "#fff0c0"), (0.2, "#ffc04a"), (0.45, "#ff7a18"), (0.75, "#b82606"), (1, "#000000"))
 
 
@@ -57,6 +58,6 @@ class Debris(Component):
             lift=lift,
             drift=self.trail_lifetime if trails else 0.0,
             fill=0.01 * trail_area / radius**2,
-            vertices=12 * self.count + 48 * trails,
+            vertices=12 * self.count + 4 * TRAIL_PUFFS * trails,
             variant=DebrisSlots(slots(self.count), slots(trails)),
         )

@@ -1,70 +1,58 @@
-// A trail is a chain of segments, each laid at a fixed stretch of the chunk's flight, so the smoke stays where it was left.
-#include "lib/proxy.glsl"
+// A trail is a chain of puffs. Each is laid along a fixed stretch of the chunk's flight, so it stays where it was left,
+// and is drawn out along that stretch until it has swollen to cover it.
+#include "lib/puff.glsl"
 #include "throw.glsl"
 
-out vec4 place;     // distance past the segment's start, before its end and from its axis, in radii; and depth
-out vec4 smoke;     // where to read noise; and the share of its life that has passed
-out vec3 amounts;   // optical depth, heat and radius
-flat out vec4 look;  // colour, and glow
-flat out vec4 across_part;
+// Each puff reaches back over this many of those before it.
+const float OVERLAP = 1.7;
 
-// Neighbouring segments fade into one another over this many radii on each side of their joint.
-const float OVERLAP = 0.8;
+// The chunk slows down, so later puffs are further apart in time.
+float laid_at(Throw thrown, float number) {
+    float share = max(number, 0.0) / float(PUFFS);
+    return thrown.burn * share * (0.6 + 0.4 * share);
+}
 
-struct Knot {
-    vec3 position;
-    vec3 left_at;
-    float age;
-    float radius;
-};
-
-Knot knot(Instance instance, Params params, Throw thrown, float time) {
-    float age = instance.age - time, life = saturate(age / params.trail_lifetime);
-    vec3 left_at = thrown.start + flight_at(thrown, params, time).offset;
-    float radius = mix(thrown.size, params.trail_size * (1.0 - 0.55 * time / thrown.burn), sqrt(life));
-    vec3 climb = vec3(0.0, 1.2 * params.trail_size * life, 0.0);
-    vec3 blown = frame.wind * min(age, params.trail_lifetime) * (0.5 + 0.5 * life);
-    return Knot(in_world(instance, left_at + climb) + blown, left_at, age, radius * instance.size);
+// Lengthens the quad of a puff, along `span`, by `extra` at each end.
+vec4 drawn_out(Puff puff, vec3 span, float extra) {
+    vec4 corner = place_puff(puff);
+    if (puff_color.a == 0.0) return corner;
+    vec3 along = safe_normalize(span);
+    return corner + fit_to_grid(frame.world_to_clip * vec4(along * extra * dot(puff_point.xyz, along), 0.0));
 }
 
 void main() {
     Instance instance = load_instance();
     Params params = load_params(instance.part);
-    int index = (gl_VertexID >> 2) / SEGMENTS, segment = (gl_VertexID >> 2) % SEGMENTS;
+    int index = (gl_VertexID >> 2) / PUFFS;
+    float number = float((gl_VertexID >> 2) % PUFFS);
     Throw thrown = throw_chunk(instance, params, index);
-    vec2 times = (float(segment) + vec2(0.0, 1.0)) / float(SEGMENTS);
-    times = min(thrown.burn * times * (0.6 + 0.4 * times), instance.age);
-    gl_Position = NOWHERE;
-    if (!instance.alive || index >= min(params.trails, params.count) || times.x == times.y) return;
-    if (instance.age - times.y > params.trail_lifetime) return;
+    Puff puff;
+    puff.seed = reseed(thrown.seed, 100 + int(number));
+    vec3 luck = random3(reseed(puff.seed, 1)), stray = random3(reseed(puff.seed, 2)) - 0.5;
 
-    Knot older = knot(instance, params, thrown, times.x), newer = knot(instance, params, thrown, times.y);
-    vec3 middle = 0.5 * (older.position + newer.position), span = newer.position - older.position;
-    vec3 to_eye = toward_eye(middle);
-    vec3 across = safe_normalize(cross(span + 1e-5 * older.radius * (frame.up + 0.37 * frame.side), to_eye));
-    vec3 along = cross(to_eye, across);
+    float begun = laid_at(thrown, number), done = laid_at(thrown, number + 1.0), spent = begun / thrown.burn;
+    float laid = ramp(begun, done, instance.age), age = max(instance.age - done, 0.0);
+    float life = age / (params.trail_lifetime * mix(1.0, 0.6, spent) * mix(0.8, 1.0, luck.x));
+    if (!instance.alive || index >= min(params.trails, params.count) || laid == 0.0 || life >= 1.0) {
+        gl_Position = no_puff();
+        return;
+    }
 
-    // A trail thinner than the grid is drawn wider and fainter.
-    float texel = TEXEL_PIXELS * pixel_size(depth_of(middle));
-    vec2 corner = 2.0 * quad_corner() - 1.0;
-    float mean_radius = max(0.5 * (older.radius + newer.radius), 1.2 * texel);
-    float seen = max(dot(span, along), 0.3 * mean_radius);
-    float reach = 0.5 * seen + OVERLAP * mean_radius;
-    float share = 0.5 + corner.x * min(reach / seen, 1.0);
-    float true_radius = max(mix(older.radius, newer.radius, share), 0.7 * min(older.radius, newer.radius));
-    float radius = max(true_radius, 1.2 * texel);
-    vec3 offset = along * corner.x * reach + across * corner.y * radius;
-    float time = mix(times.x, times.y, share), age = instance.age - time;
-
-    vec3 position = middle + offset + to_eye * dot(span, to_eye) * (share - 0.5) * 0.0;
-    float overlap = OVERLAP * mean_radius;
-    place = vec4((0.5 * seen + vec2(1.0, -1.0) * corner.x * reach) / overlap, corner.y * radius, depth_of(position));
-    vec3 left_at = 0.5 * (older.left_at + newer.left_at) + offset * upright() / instance.size;
-    smoke = vec4(0.2 * left_at / params.trail_size + random3(thrown.seed), age / params.trail_lifetime);
-    float spent = time / thrown.burn;
-    float strength = min(length(span) / seen, 3.0) * true_radius / radius * instance.fade * remaining(instance.age / params.duration, 0.0);
-    amounts = vec3(strength * saturate(2.5 * (1.0 - spent)), 1.1 - 0.6 * spent * spent - age * 5.0 / params.burn, radius);
-    look = vec4(params.smoke_color, params.glow);
-    across_part = vec4(dot(across, frame.sun_direction), dot(to_eye, frame.sun_direction), -log(1.0 - 0.99 * params.smoke_opacity), instance.part);
-    gl_Position = to_clip(position);
+    vec3 tail = flight_at(thrown, params, laid_at(thrown, number + laid - 1.0 - OVERLAP)).offset;
+    vec3 head = flight_at(thrown, params, min(done, instance.age)).offset;
+    float swollen = 1.0 - square(square(1.0 - life)), widest = params.trail_size * mix(1.1, 0.6, spent) * mix(0.75, 1.15, luck.y);
+    float radius = mix(1.25 * thrown.size, widest, swollen);
+    vec3 wander = params.trail_size * (0.7 * swollen * stray + vec3(0.0, 1.2 * life, 0.0));
+    puff.center = in_world(instance, thrown.start + 0.5 * (tail + head) + wander) + frame.wind * age * (0.5 + 0.5 * life);
+    puff.radius = radius * instance.size;
+    puff.phase = mix(0.1, 1.0, life);
+    puff.roll = vec3(0.0);
+    puff.opacity = params.smoke_opacity * laid * saturate(3.0 * (1.0 - spent)) * instance.fade
+        * remaining(instance.age / params.duration, 0.0);
+    puff.color = params.smoke_color;
+    puff.sunlit = mix(0.35, 0.9, swollen);
+    puff.heat = saturate(1.0 - 0.5 * spent * spent - 4.5 * age / params.burn);
+    puff.fire = 1.6 * params.glow * gradient(instance.part, 0.75 - 0.45 * puff.heat).rgb;
+    vec3 span = upright() * (head - tail) * instance.size;
+    gl_Position = drawn_out(puff, span, max(0.75 * length(span) - 0.6 * puff.radius, 0.0));
 }

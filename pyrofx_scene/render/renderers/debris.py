@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from pyrofx_scene.effects.debris import Debris, DebrisSlots
+from pyrofx_scene.effects.debris import TRAIL_PUFFS, Debris, DebrisSlots
 from pyrofx_scene.render.icosphere import icosphere
 from pyrofx_scene.render.registry import Draw, Shape, Stage, quads, register
-
-_TRAIL_SEGMENTS = 12
 
 
 def _chunks(slots: DebrisSlots, level: int) -> list[Shape]:
@@ -18,11 +16,11 @@ def _chunks(slots: DebrisSlots, level: int) -> list[Shape]:
 
 
 def _trails(slots: DebrisSlots, level: int) -> list[Shape]:
-    return [quads(_TRAIL_SEGMENTS * slots.trails)] if slots.trails else []
+    return [quads(TRAIL_PUFFS * slots.trails)] if slots.trails else []
 
 
 register(
     Debris,
     Draw(Stage.SOLID, "debris/chunk.vert", "debris/chunk.frag", _chunks, cull_back_faces=True),
-    Draw(Stage.SOFT, "debris/trail.vert", "debris/trail.frag", _trails, defines=[f"SEGMENTS {_TRAIL_SEGMENTS}"]),
+    Draw(Stage.SOFT, "debris/trail.vert", "lib/puff.frag", _trails, defines=[f"PUFFS {TRAIL_PUFFS}"]),
 )
