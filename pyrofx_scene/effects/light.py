@@ -15,6 +15,7 @@ class Light(Component):
     color: Annotated[ColorLike, Paint("Colour of the light.", fiery=True)] = "#ffa550"
     intensity: Annotated[float, Number(0, 100, "factor", "Brightness; 1 is about daylight, close by.")] = 2.0
     radius: Annotated[float, Number(0.001, 1000, "units", "Distance at which it has faded to nothing.")] = 6.0
+    lift: Annotated[float, Number(-1000, 1000, "units", "Shift along the scene's up, however it is turned.")] = 0.0
     duration: Annotated[float, Number(0.01, 3600, "s", "Time in which it decays; inf is steady.", endless=True)] = 1.0
     flicker: Annotated[float, Number(0, 1, "fraction", "How much it wavers, as a fire does.")] = 0.0
     flicker_rate: Annotated[float, Number(0.1, 30, "1/s", "How quickly it wavers.")] = 5.0
@@ -27,6 +28,7 @@ class Light(Component):
         return Profile(
             max(self.duration, self.flash_duration if self.flash else 0.0),
             self.radius,
+            lift=self.lift,
             fill=0.005,
             vertices=4,
             variant=self.flash > 0,

@@ -20,6 +20,7 @@ class Smoke(Component):
     lifetime: Annotated[float, Number(0.01, 60, "s", "Life of the longest-lived puff.")] = 4.0
     duration: Annotated[float, Number(0, 3600, "s", "How long it emits; 0 for one burst.", endless=True)] = 0.0
     radius: Annotated[float, Number(0, 1000, "units", "Radius of the ball in which puffs start.")] = 0.2
+    lift: Annotated[float, Number(-1000, 1000, "units", "Shift along the scene's up, however it is turned.")] = 0.0
     speed: Annotated[float, Number(0, 1000, "units/s", "Launch speed of the fastest.")] = 2.5
     cone: Annotated[float, Number(0, 180, "degrees", "Largest angle from the effect's up; 180 is all round.")] = 90.0
     flatten: Annotated[float, Number(0, 1, "fraction", "Squashes the launch into the effect's level plane.")] = 0.0
@@ -40,5 +41,8 @@ class Smoke(Component):
             self.radius + self.speed * coast(self.drag, self.lifetime) + abs(lift) + self.turbulence + 1.5 * self.size
         )
         return emitter_profile(self.count, self.lifetime, self.duration, radius)._replace(
-            lift=lift, drift=self.lifetime, fill=0.03 * self.count * (self.size / radius) ** 2, vertices=4 * self.count
+            lift=lift + self.lift,
+            drift=self.lifetime,
+            fill=0.03 * self.count * (self.size / radius) ** 2,
+            vertices=4 * self.count,
         )

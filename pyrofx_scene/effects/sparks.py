@@ -21,6 +21,7 @@ class Sparks(Component):
     lifetime: Annotated[float, Number(0.01, 60, "s", "Life of the longest-lived spark.")] = 1.6
     duration: Annotated[float, Number(0, 3600, "s", "How long it emits; 0 for one burst.", endless=True)] = 0.0
     radius: Annotated[float, Number(0, 1000, "units", "Radius of the ball in which they start.")] = 0.05
+    lift: Annotated[float, Number(-1000, 1000, "units", "Shift along the scene's up, however it is turned.")] = 0.0
     speed: Annotated[float, Number(0, 1000, "units/s", "Launch speed of the fastest.")] = 9.0
     variation: Annotated[float, Number(0, 1, "fraction", "How much speeds and lives differ; little gives a shell.")] = (
         0.8
@@ -41,5 +42,5 @@ class Sparks(Component):
         flight, lift = flight_bounds(self.speed, self.gravity, self.drag, self.lifetime)
         radius = flight + self.radius + self.turbulence + 4 * self.size
         return emitter_profile(self.count, self.lifetime, self.duration, radius)._replace(
-            lift=lift, drift=self.lifetime - coast(self.drag, self.lifetime), vertices=3 * self.count
+            lift=lift + self.lift, drift=self.lifetime - coast(self.drag, self.lifetime), vertices=3 * self.count
         )

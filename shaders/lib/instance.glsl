@@ -70,6 +70,12 @@ Instance load_instance() {
     return instance;
 }
 
+// Moves it along the scene's up, by a length in the effect's units.
+void lift_instance(inout Instance instance, float lift) {
+    instance.origin += frame.up * lift * instance.size;
+    instance.height = max(instance.height + lift * instance.size, 0.0);
+}
+
 // A mesh's normal in the world. The cofactors keep it perpendicular under an uneven scale.
 vec3 stretch_normal(Instance instance, vec3 normal) {
     mat3 m = instance.stretch / instance.size;

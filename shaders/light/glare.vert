@@ -13,6 +13,7 @@ void main() {
 #ifndef STAGE_COVER  // glare hides nothing
     Instance instance = load_instance();
     Params params = load_params(instance.part);
+    lift_instance(instance, params.lift);
     float strength = flash_strength(instance, params), radius = params.radius * instance.size;
     if (!instance.alive || strength <= 0.0) return;
     glare_sphere = vec4(instance.origin, GLARE_RADIUS * radius);

@@ -8,6 +8,7 @@ flat out vec4 light_wall;
 void main() {
     Instance instance = load_instance();
     Params params = load_params(instance.part);
+    lift_instance(instance, params.lift);
     vec3 color = params.color * glow_strength(instance, params);
     color += 4.0 * flash_color(params) * flash_strength(instance, params);
     float radius = params.radius * instance.size;

@@ -5,6 +5,7 @@
 void main() {
     Instance instance = load_instance();
     Params params = load_params(instance.part);
+    lift_instance(instance, params.lift);
     int index = gl_VertexID >> 2;
     Particle particle = emit(instance, index, params.count, params.lifetime, params.duration);
     vec3 aim = random3(particle.seed), luck = random3(reseed(particle.seed, 1)), start = random3(reseed(particle.seed, 2));

@@ -15,6 +15,7 @@ void main() {
     int index = gl_VertexID / 3, corner = gl_VertexID - 3 * index;
     Instance instance = load_instance();
     Params params = load_params(instance.part);
+    lift_instance(instance, params.lift);
     Particle spark = emit(instance, index, params.count, params.lifetime, params.duration);
     vec3 aim = random3(spark.seed), luck = random3(reseed(spark.seed, 1)), start = random3(reseed(spark.seed, 2));
     float life = params.lifetime * (1.0 - 0.9 * params.variation * luck.x * (2.0 - luck.x));
