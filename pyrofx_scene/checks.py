@@ -1,10 +1,11 @@
 """Argument checks. They sit on the spawn path, so they stay in plain Python: numpy is slower on three numbers."""
 
 import math
-import operator
 from collections.abc import Collection, Sequence
+from numbers import Real
 from typing import Any, TypeAlias
 
+import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError, unknown_name
@@ -18,35 +19,47 @@ LARGEST = 1e15
 
 def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
     """Return `value` as a float within `low..high`. NaN is within no range."""
-    if type(value) is not float:
-        if isinstance(value, bool) or not hasattr(value, "__float__") or getattr(value, "ndim", 0):
+    if type(value) is not float and type(value) is not int:
+        value = _plain(value)
+        if isinstance(value, bool) or not isinstance(value, Real):
             raise ArgumentTypeError(f"{name} must be a number, not {value!r:.100}")
-        # Comparing first keeps an integer too large for a float from overflowing.
-        value = float(value) if low <= value <= high else value
+    # Comparing first keeps an integer too large for a float from overflowing.
     if not low <= value <= high:
         raise ArgumentError(f"{name} must be from {low:g} to {high:g}, not {value!r:.100}")
-    return value  # type: ignore[no-any-return]
+    return float(value)
+
+
+def _plain(value: Any) -> Any:
+    """numpy's numbers and arrays as Python's own."""
+    return value.tolist() if isinstance(value, (np.ndarray, np.generic)) else value
 
 
 def integer(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
     """Return `value` as an int within `low..high`; 2.0 counts as 2."""
+    value = _plain(value)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "ndim", 0):
+    if isinstance(value, bool) or not isinstance(value, int):
         raise ArgumentTypeError(f"{name} must be a whole number, not {value!r:.100}")
     if not low <= value <= high:
         raise ArgumentError(f"{name} must be from {low} to {high}, not {value!r:.100}")
-    return operator.index(value)
+    return int(value)
 
 
 def vector(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> Vector:
     """Return `value` as three floats within `low..high`."""
     try:
+        if not isinstance(value, tuple):
+            value = _plain(value)
+            if isinstance(value, (str, bytes, set, dict)):  # these unpack too
+                raise TypeError
         x, y, z = value
     except TypeError:
         raise ArgumentTypeError(f"{name} must be three numbers, not {value!r:.100}") from None
     except ValueError:
         raise ArgumentError(f"{name} must be three numbers, not {value!r:.100}") from None
+    if type(x) is type(y) is type(z) is float and low <= x <= high and low <= y <= high and low <= z <= high:
+        return x, y, z
     return number(name, x, low, high), number(name, y, low, high), number(name, z, low, high)
 
 
@@ -61,7 +74,8 @@ def direction(name: str, value: Any) -> Vector:
 
 def flag(name: str, value: Any) -> bool:
     """Return `value` as a bool. Text is refused, because "false" would count as true."""
-    if isinstance(value, str | list | tuple | dict) or value not in (True, False):
+    value = _plain(value)
+    if value not in (True, False):
         raise ArgumentTypeError(f"{name} must be true or false, not {value!r:.100}")
     return bool(value)
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING
-
-import numpy as np
+from heapq import heapify, heappop, heappush
+from typing import TYPE_CHECKING, cast
 
 from pyrofx_scene.effects.component import Component
+from pyrofx_scene.effects.params import ENDLESS
 from pyrofx_scene.graph.flashes import FlashLimiter
 from pyrofx_scene.graph.parts import PartTable
-from pyrofx_scene.graph.tables import LayerTable, NodeTable
+from pyrofx_scene.graph.tables import ROOT, LayerTable, NodeTable
 
 if TYPE_CHECKING:
     from pyrofx_scene.graph.node import Node
@@ -27,7 +27,7 @@ class Graph:
     def __init__(self, announce: Callable[[str, Node], object], admit: Callable[[type[Component]], object]) -> None:
         self.nodes = NodeTable()
         self.layers = LayerTable()
-        self.parts = PartTable(admit)
+        self.parts = PartTable(admit, self._sweep)
         self.flashes = FlashLimiter()
         self.handles: list[Node | None] = [None]
         """The live node of each row."""
@@ -42,21 +42,29 @@ class Graph:
         nodes = self.nodes
         nodes.advance(dt)
         self.flashes.advance(dt)
-        overdue = nodes.age[: nodes.count] - nodes.alarm[: nodes.count]
-        due = np.flatnonzero(overdue >= -TIME_SLACK)
+        due = (nodes.age[: nodes.count] + TIME_SLACK >= nodes.alarm[: nodes.count]).nonzero()[0]
         if len(due):
-            for row in due[np.argsort(-overdue[due], kind="stable")].tolist():
-                if node := self.handles[row]:
-                    node._wake()
+            self._ring_alarms(due.tolist(), dt)
         self.settle()
 
-    def release(self, row: int) -> None:
-        """Take a row out of play. The next sweep reclaims it."""
-        nodes = self.nodes
-        self.handles[row] = None
-        nodes.alive[row] = False
-        nodes.alarm[row] = np.inf
-        nodes.parent[row] = nodes.trail[row] = 0
+    def remove(self, node: Node, seconds_ago: float = 0.0) -> None:
+        """Take a childless node out of play. The next sweep reclaims its row."""
+        nodes, row = self.nodes, node._row
+        node._final_age = max(nodes.age.item(row) - seconds_ago * nodes.rate.item(row), 0.0)
+        node._final_world = node._world().copy()
+        if node._parent is not None:
+            node._unlink()
+            nodes.parent[row] = ROOT
+        nodes.alive[row], nodes.alarm[row] = False, ENDLESS
+        self.handles[row], node._row = None, ROOT
+        self._dead += 1
+        self.active -= bool(node._effects)
+        self.events.append(("on_finish", node))
+
+    def drop_layers(self, row: int) -> None:
+        """Take the layers of a live node out of play."""
+        rows = (self.layers.node[: self.layers.count] == row).nonzero()[0]
+        self.layers.node[rows], self.layers.duration[rows] = ROOT, 0
         self._dead += 1
 
     def settle(self) -> None:
@@ -73,11 +81,14 @@ class Graph:
         try:
             while self.events:
                 name, node = self.events.popleft()
-                for deliver, arguments in ((node.dispatch_event, (name,)), (self._announce, (name, node))):
-                    try:
-                        deliver(*arguments)
-                    except Exception as error:
-                        errors.append(error)
+                try:
+                    node.dispatch_event(name)
+                except Exception as error:
+                    errors.append(error)
+                try:
+                    self._announce(name, node)
+                except Exception as error:
+                    errors.append(error)
         finally:
             self._delivering = False
         if errors:
@@ -85,10 +96,41 @@ class Graph:
                 errors[0].add_note(f"A later handler also raised {later!r}")
             raise errors[0]
 
+    def _ring_alarms(self, rows: list[int], dt: float) -> None:
+        """Go through the step just taken in order of time, so that one long step does what many short ones do."""
+        ages, alarms, rates = self.nodes.age, self.nodes.alarm, self.nodes.rate
+
+        def entry(row: int, earliest: float) -> tuple[float, int]:
+            """When an alarm rang, in seconds before now as a negative number."""
+            rate = rates.item(row)
+            return max(min((alarms.item(row) - ages.item(row)) / rate, 0.0), earliest) if rate else earliest, row
+
+        queue = [entry(row, -dt) for row in rows]
+        heapify(queue)
+        while queue:
+            when, row = heappop(queue)
+            node = cast("Node", self.handles[row])
+            if node._detonations:
+                node._detonations = node._detonations[1:]
+                self.events.append(("on_detonate", node))
+                node._set_alarm()
+            elif node._children:
+                alarms[row] = ENDLESS  # its last child to leave sets it again
+                continue
+            else:
+                row = ROOT if node._parent is None else node._parent._row
+                was_waiting = alarms.item(row) == ENDLESS
+                self.remove(node, -when)
+                if not was_waiting:
+                    continue
+            if ages.item(row) + TIME_SLACK >= alarms.item(row):
+                heappush(queue, entry(row, when))
+
     def _sweep(self) -> None:
         nodes, layers = self.nodes, self.layers
         alive = nodes.alive[: nodes.count]
-        layers.keep(alive.take(layers.node[: layers.count]))
+        owners = layers.node[: layers.count]
+        layers.keep(alive.take(owners) & (owners != ROOT))
         moved = nodes.keep(alive)
         nodes.parent[: nodes.count] = moved.take(nodes.parent[: nodes.count])
         layers.node[: layers.count] = moved.take(layers.node[: layers.count])
@@ -97,6 +139,6 @@ class Graph:
             node._row = row
         self.handles = [None, *live]
         self._dead = 0
-        moved_parts = self.parts.keep_effects(effect for node in live for effect in node._effects)
+        moved_parts = self.parts.keep_effects(effect for node in live for effect, _, _ in node._effects)
         if moved_parts is not None:
             layers.part[: layers.count] = moved_parts.take(layers.part[: layers.count])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 from pyglet.event import EventDispatcher
@@ -18,6 +18,7 @@ from pyrofx_scene.errors import ArgumentError, ArgumentTypeError
 from pyrofx_scene.graph import rotation as rotations
 from pyrofx_scene.graph.graph import TIME_SLACK, Graph
 from pyrofx_scene.graph.parts import Template
+from pyrofx_scene.graph.shake import SHAKE_DURATION
 from pyrofx_scene.graph.tables import ROOT
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ _seeds = random.Random()
 
 
 def _scale(value: Any) -> Vector:
-    if hasattr(value, "__len__") and getattr(value, "ndim", 1):
+    if hasattr(value, "__len__") and getattr(value, "ndim", 1) and not isinstance(value, str):
         return checks.vector("scale", value, 0, MAX_SCALE)
     factor = checks.number("scale", value, 0, MAX_SCALE)
     return factor, factor, factor
@@ -39,22 +40,19 @@ class Node(EventDispatcher):
     """A place in the scene that plays components. Get one from `Scene.spawn` or `Scene.add_node`.
 
     A node finishes once its components have ended and its children have finished. After that it can still be read
-    and set, but controls nothing.
-
-    Events:
-        on_detonate(): The effect reached its moment of detonation. Fires at most once, during `Scene.update`.
-        on_finish(): The node ended, for whatever reason. Fires exactly once.
+    and set, but controls nothing. Its pyglet events are `on_detonate` and `on_finish`.
     """
 
     # Class-level defaults keep a spawn from writing them all.
-    _effects: tuple[Component | Effect, ...] = ()
+    _effects: tuple[tuple[Component | Effect, float, float], ...] = ()
+    """Each with the ages at which it starts and ends."""
+    _detonations: Sequence[float] = ()
     _children: dict[Node, None] | None = None
     _paused = False
     _speed = 1.0
     _visible = True
     _ends_at = ENDLESS
     _stopped_at = ENDLESS
-    _detonates_at = ENDLESS
     _linger = 0.0
     _final_age = 0.0
     _final_world: Any = None
@@ -82,8 +80,7 @@ class Node(EventDispatcher):
         self._row = row = nodes.append()
         graph.handles.append(self)
         nodes.seed[row] = self._seed % 16_777_213  # the largest prime that a float32 holds exactly
-        (right, up, back), nodes.changed = rotations.basis(self._rotation, self._scale), True
-        nodes.local[row].flat = (*right, 0, *up, 0, *back, 0, *self._position, 1)
+        self._place()
         if parent is not None:
             self._link(parent)
         if effect is not None:
@@ -110,7 +107,8 @@ class Node(EventDispatcher):
     @position.setter
     def position(self, value: VectorLike) -> None:
         self._position = position = checks.vector("position", value)
-        self._set("local", position, 3, slice(3))
+        if self._row:
+            self._graph.nodes.move(self._row, position)
 
     @property
     def rotation(self) -> pyrr.Quaternion:
@@ -122,7 +120,7 @@ class Node(EventDispatcher):
     @rotation.setter
     def rotation(self, value: Any) -> None:
         self._rotation = rotations.IDENTITY if value is None else rotations.rotation(value)
-        self._set("local", rotations.basis(self._rotation, self._scale), slice(3), slice(3))
+        self._place()
 
     @property
     def scale(self) -> float | Vec3:
@@ -133,7 +131,7 @@ class Node(EventDispatcher):
     @scale.setter
     def scale(self, value: float | VectorLike) -> None:
         self._scale = _scale(value)
-        self._set("local", rotations.basis(self._rotation, self._scale), slice(3), slice(3))
+        self._place()
 
     @property
     def world_matrix(self) -> pyrr.Matrix44:
@@ -179,7 +177,7 @@ class Node(EventDispatcher):
 
     @property
     def age(self) -> float:
-        """Seconds played. Set it to seek; a node sought past its end finishes at the next update."""
+        """Seconds played. Set it to seek this node alone; sought past its end, it finishes at the next update."""
         return float(self._graph.nodes.age[self._row]) if self.alive else self._final_age
 
     @age.setter
@@ -198,7 +196,7 @@ class Node(EventDispatcher):
         """What the node plays, with effects unpacked."""
         return tuple(
             cast(Layer, entry).component if isinstance(effect, Effect) else effect
-            for effect in self._effects
+            for effect, _, _ in self._effects
             for entry in (effect.layers if isinstance(effect, Effect) else (effect,))
         )
 
@@ -224,11 +222,15 @@ class Node(EventDispatcher):
             self._link(value)
 
     def add(self, component: EffectLike) -> Node:
-        """Start playing another component, effect or preset on this node now, and return the node."""
-        if not self.alive:
-            raise ArgumentError("cannot add to a node that has finished; spawn a new one")
+        """Start playing another component, effect or preset on this node now, and return the node.
+
+        The node forgets its effects that have already ended, so seeking back does not show them again.
+        """
+        if not self.alive or self._stopped_at != ENDLESS:
+            raise ArgumentError("cannot add to a node that has finished or been stopped; spawn a new one")
         effect = resolve(component)
         self._play(effect, self._graph.parts.template(effect), self.age)
+        self._forget_effects_ended_by(self.age)
         return self
 
     def stop(self) -> None:
@@ -236,8 +238,9 @@ class Node(EventDispatcher):
         nodes = self._graph.nodes
         for node in self._subtree():
             nodes.stopped_at[node._row] = node._stopped_at = min(node._stopped_at, node.age)
-            if node._detonates_at > node._stopped_at + TIME_SLACK:
-                node._detonates_at, nodes.shake[node._row] = ENDLESS, 0
+            node._detonations = [age for age in node._detonations if age <= node._stopped_at + TIME_SLACK]
+            if nodes.shakes_at[node._row] > node._stopped_at + TIME_SLACK:
+                nodes.shake[node._row] = 0
             node._set_alarm()
 
     def dispose(self) -> None:
@@ -245,16 +248,28 @@ class Node(EventDispatcher):
         self._remove_subtree()
         self._graph.settle()
 
+    def on_detonate(self) -> None:
+        """An effect reached its moment of detonation. It fires at most once for each effect, in `Scene.update`."""
+
+    def on_finish(self) -> None:
+        """The node ended, for whatever reason. It fires exactly once."""
+
     def _world(self) -> Any:
-        if not self.alive:
+        if not self._row:
             return self._final_world
+        if self._parent is None:
+            return self._graph.nodes.local[self._row]
         self._graph.nodes.propagate()
         return self._graph.nodes.world[self._row]
 
-    def _set(self, column: str, value: Any, *within: int | slice) -> None:
+    def _place(self) -> None:
+        if self._row:
+            self._graph.nodes.place(self._row, rotations.basis(self._rotation, self._scale), self._position)
+
+    def _set(self, column: str, value: Any) -> None:
         if row := self._row:
             nodes = self._graph.nodes
-            getattr(nodes, column)[row, *within] = value
+            getattr(nodes, column)[row] = value
             nodes.dirty[row] = nodes.changed = True
 
     def _checked_parent(self, parent: Any) -> Node | None:
@@ -282,7 +297,8 @@ class Node(EventDispatcher):
         parent, self._parent = self._parent, None
         if parent is not None and parent._children:
             del parent._children[self]
-            parent._set_alarm()  # it may have been waiting for this child
+            if not parent._children:
+                parent._set_alarm()  # it may have been waiting for its children
 
     def _subtree(self) -> Iterator[Node]:
         """This node and its descendants, parents first. A loop, because chains can be deeper than the stack."""
@@ -292,68 +308,57 @@ class Node(EventDispatcher):
             yield node
             pending += node._children or ()
 
-    def _play(self, effect: Component | Effect, template: Template, age: float) -> None:
+    def _play(self, effect: Component | Effect, template: Template, start: float) -> None:
         graph, row, plan = self._graph, self._row, template.plan
-        nodes, layers = graph.nodes, graph.layers
-        first = layers.append(len(plan.parts))
-        span = slice(first, layers.count)
+        nodes = graph.nodes
+        graph.active += not self._effects
+        ends_at = start + plan.lifetime
+        if plan.detonates_at != ENDLESS:
+            detonates_at = start + plan.detonates_at
+            self._detonations = sorted([*self._detonations, detonates_at])
+            ends_at = max(ends_at, detonates_at)
+            if plan.shake:
+                nodes.shake[row], nodes.shakes_at[row] = plan.shake, detonates_at
+                nodes.shakes_for[row] = min(ends_at - detonates_at, SHAKE_DURATION)
+        if plan.flashes_at != ENDLESS and not graph.flashes.grant(plan.flashes_at):
+            nodes.calm[row] = True
+        self._ends_at = max(ends_at, self._ends_at) if self._effects else ends_at
+        self._linger = max(self._linger, plan.linger)
+        self._lay_out(effect, template, start, ends_at)
+        self._set_alarm()
+
+    def _lay_out(self, effect: Component | Effect, template: Template, start: float, ends_at: float) -> None:
+        """Give an effect its layers, and count it in the node's bounds and cost."""
+        nodes, layers, row, plan = self._graph.nodes, self._graph.layers, self._row, template.plan
+        span = slice(layers.append(len(plan.parts)), layers.count)
         layers.node[span] = row
         layers.part[span] = template.rows
-        layers.start[span] = plan.starts + age if age else plan.starts
+        layers.start[span] = plan.starts + start if start else plan.starts
         layers.duration[span] = plan.durations
-        bounds, cost, ends_at = plan.bounds, plan.cost, age + plan.lifetime
+        bounds, cost = plan.bounds, plan.cost
         if self._effects:
             radius, drift, trail = map(max, bounds, (nodes.radius[row], nodes.drift[row], nodes.trail[row]))
             bounds, cost = (radius, drift, trail), (cost[0] + nodes.area[row], cost[1] + nodes.vertices[row])
-            ends_at = max(ends_at, self._ends_at)
-        else:
-            graph.active += 1
-            self._detonates_at = age + plan.detonates_at
         nodes.radius[row], nodes.drift[row], nodes.trail[row] = bounds
         nodes.area[row], nodes.vertices[row] = cost
-        if plan.shake:
-            nodes.shake[row], nodes.shakes_at[row] = plan.shake, age + plan.detonates_at
-        if plan.flashes_at != ENDLESS and not graph.flashes.grant(plan.flashes_at):
-            nodes.calm[row] = True
-        self._effects += (effect,)
-        self._ends_at, self._linger = ends_at, max(self._linger, plan.linger)
-        self._set_alarm()
+        self._effects += ((effect, start, ends_at),)
+
+    def _forget_effects_ended_by(self, age: float) -> None:
+        """Without this, a gun that adds a flash with each shot would grow for ever."""
+        kept = [(effect, start, ends_at) for effect, start, ends_at in self._effects if ends_at + TIME_SLACK >= age]
+        if len(kept) < len(self._effects):
+            self._graph.drop_layers(self._row)
+            self._effects = ()
+            for effect, start, ends_at in kept:
+                self._lay_out(effect, self._graph.parts.template(effect), start, ends_at)
 
     def _set_alarm(self) -> None:
-        self._graph.nodes.alarm[self._row] = min(self._detonates_at, self.lifetime)
-
-    def _wake(self) -> None:
-        """Act on an alarm, then on the ancestors that were only waiting for this node."""
-        node: Node | None = self
-        while node is not None:
-            now = node.age + TIME_SLACK
-            if now >= node._detonates_at:
-                node._detonates_at = ENDLESS
-                node._graph.events.append(("on_detonate", node))
-            if now < node.lifetime:
-                node._set_alarm()
-                return
-            if node._children:
-                node._graph.nodes.alarm[node._row] = node._detonates_at
-                return
-            parent = node._parent
-            node._remove()
-            node = parent
+        """No detonation is pending past the node's lifetime."""
+        self._graph.nodes.alarm[self._row] = self._detonations[0] if self._detonations else self.lifetime
 
     def _remove_subtree(self) -> None:
         for node in reversed(list(self._subtree())):
-            node._remove()
-
-    def _remove(self) -> None:
-        graph = self._graph
-        self._final_age = self.age
-        # A node with no parent needs no propagation, which would make disposing many of them quadratic.
-        self._final_world = (graph.nodes.local[self._row] if self._parent is None else self._world()).copy()
-        self._unlink()
-        graph.release(self._row)
-        graph.active -= bool(self._effects)
-        graph.events.append(("on_finish", self))
-        self._row = ROOT
+            self._graph.remove(node)
 
 
 Node.register_event_type("on_detonate")

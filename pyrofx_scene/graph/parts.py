@@ -44,10 +44,10 @@ class PartTable(Table):
     record = Column(np.float32, RECORD_FLOATS)
     gradient = Column(np.float16, GRADIENT_SAMPLES, 4)
 
-    def __init__(self, admit: Callable[[type[Component]], object]) -> None:
-        """`admit` raises for a type of component that cannot be played."""
+    def __init__(self, admit: Callable[[type[Component]], object], make_room: Callable[[], None]) -> None:
+        """`admit` raises for a type of component that cannot be played; `make_room` calls `keep_effects`."""
         super().__init__()
-        self._admit = admit
+        self._admit, self._make_room = admit, make_room
         self.kinds: list[Kind] = []
         self.edition = 0
         """Changes when rows move. Within an edition rows are only added, so only those need uploading."""
@@ -62,6 +62,8 @@ class PartTable(Table):
             for part in plan.parts:
                 self._admit(part.kind[0])
             if self.count + len(plan.parts) > MAX_PARTS:
+                self._make_room()
+            if self.count + len(plan.parts) > MAX_PARTS:
                 raise ArgumentError(f"a scene holds at most {MAX_PARTS:,} layers with different parameters at once")
             first = self.append(len(plan.parts))
             for row, part in enumerate(plan.parts, first):
@@ -72,7 +74,7 @@ class PartTable(Table):
         return template
 
     def keep_effects(self, effects: Iterable[Component | Effect]) -> NDArray[np.intp] | None:
-        """Forget all other effects, if many have gathered. Return each old row's new index, or None if nothing moved."""
+        """Forget all other effects, if many have gathered. Return each old row's new index, or None if none moved."""
         if self.count < _SPARE_PARTS and len(self.kinds) < _SPARE_KINDS:
             return None
         kept = {effect: self._templates[effect] for effect in set(effects)}

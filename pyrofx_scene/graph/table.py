@@ -27,6 +27,7 @@ class Table:
         self.capacity = self.MIN_CAPACITY
         for name, column in self._columns.items():
             setattr(self, name, self._fresh(column))
+        self._reallocated()
 
     def append(self, rows: int = 1) -> int:
         """Add rows and return the index of the first. Columns may be new arrays afterwards."""
@@ -48,6 +49,10 @@ class Table:
             array = self._fresh(column)
             getattr(self, name).take(rows, axis=0, out=array[: self.count], mode="clip")
             setattr(self, name, array)
+        self._reallocated()
+
+    def _reallocated(self) -> None:
+        """Every column is a new array."""
 
     def _fresh(self, column: Column) -> NDArray[Any]:
         shape = (self.capacity, *column.shape)

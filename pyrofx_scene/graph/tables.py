@@ -1,12 +1,26 @@
 """The state of every node and every playing layer, and the vectorised work on it."""
 
-import numpy as np
+import math
+from struct import Struct
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from pyrofx_scene.checks import LARGEST, Vector
 from pyrofx_scene.graph.table import Column, Table
 
 ROOT = 0
 # A game moves nodes in uneven steps; trails follow their velocity averaged over about this many seconds.
 _VELOCITY_SMOOTHING = 0.08
+# A shorter step would turn rounding into speed.
+_SHORTEST_STEP = 1e-9
+# In the node's own sizes per second.
+_AT_REST = 1e-6
+_MATRIX_BYTES, _POSITION_OFFSET = 16 * 8, 12 * 8
+_pack_matrix, _pack_vector = Struct("15d").pack_into, Struct("3d").pack_into
+# numpy multiplies by this much faster than it sums along a short axis.
+_SUM_TRIPLES = np.eye(3).repeat(3, axis=1)
 
 
 class LayerTable(Table):
@@ -51,7 +65,9 @@ class NodeTable(Table):
     vertices = Column(np.float64)
     shake = Column(np.float64)
     shakes_at = Column(np.float64)
-    # Motion, tracked only for nodes that leave a trail.
+    shakes_for = Column(np.float64)
+    # Motion. A node at rest costs nothing.
+    moving = Column(np.bool_)
     velocity = Column(np.float64, 3)
     last_position = Column(np.float64, 3, fresh=np.nan)
 
@@ -61,42 +77,72 @@ class NodeTable(Table):
         self.dirty[ROOT] = False
         self.changed = False
 
+    def place(self, row: int, basis: tuple[Vector, Vector, Vector], position: Vector) -> None:
+        """Set a node's whole transform."""
+        right, up, back = basis
+        _pack_matrix(self._local_bytes, _MATRIX_BYTES * row, *right, 0.0, *up, 0.0, *back, 0.0, *position)
+        self._dirty_flags[row] = self.changed = True
+
+    def move(self, row: int, position: Vector) -> None:
+        """Set a node's position."""
+        _pack_vector(self._local_bytes, _MATRIX_BYTES * row + _POSITION_OFFSET, *position)
+        self._dirty_flags[row] = self.changed = True
+
     def propagate(self) -> None:
         """Bring the inherited columns up to date, for the nodes that changed and their descendants."""
         if not self.changed:
             return
         self.changed = False
         dirty, parent = self.dirty[: self.count], self.parent[: self.count]
-        if parent.any():
-            while (inherits := dirty.take(parent) & ~dirty).any():
-                dirty |= inherits
-            changed = np.flatnonzero(dirty)
-            depths = self.depth.take(changed)
-            generations = [changed[depths == depth] for depth in np.unique(depths)]
+        if not np.count_nonzero(parent):
+            rows = dirty.nonzero()[0]
+            self._store(rows, self.local.take(rows, 0), self.local_rate.take(rows), self.local_visible.take(rows))
         else:
-            generations = [np.flatnonzero(dirty)]
-        dirty[:] = False
-        for rows in generations:
-            parents = parent.take(rows)
-            self.world[rows] = world = self.local.take(rows, axis=0) @ self.world.take(parents, axis=0)
-            basis = world[:, :3, :3]
-            self.position[rows] = world[:, 3, :3]
-            self.basis[rows] = basis.reshape(-1, 9)
-            x, y, z = np.einsum("nij,nij->in", basis, basis)
-            self.size[rows] = np.sqrt(np.maximum(np.maximum(x, y), z))
-            self.rate[rows] = self.local_rate.take(rows) * self.rate.take(parents)
-            self.visible[rows] = self.local_visible.take(rows) & self.visible.take(parents)
+            while np.count_nonzero(inherits := dirty.take(parent) > dirty):
+                dirty |= inherits
+            changed = dirty.nonzero()[0]
+            depths = self.depth.take(changed)
+            for depth in np.bincount(depths).nonzero()[0]:
+                rows = changed[depths == depth]
+                parents = parent.take(rows)
+                # Factors multiply down a chain, and must not overflow.
+                self._store(
+                    rows,
+                    (self.local.take(rows, 0) @ self.world.take(parents, 0)).clip(-LARGEST, LARGEST),
+                    np.minimum(self.local_rate.take(rows) * self.rate.take(parents), LARGEST),
+                    self.local_visible.take(rows) & self.visible.take(parents),
+                )
+        self.moving[: self.count] |= dirty
+        dirty.fill(False)
 
     def advance(self, dt: float) -> None:
-        """Age every node, and measure the velocity of those that leave trails."""
+        """Age every node, and measure the velocity of those that move."""
         self.propagate()
         count = self.count
         self.age[:count] += self.rate[:count] * dt
-        rows = np.flatnonzero(self.trail[:count] * self.rate[:count] > 0)
-        if len(rows) and dt > 1e-9:  # a shorter step would turn rounding into speed
-            position, velocity = self.position.take(rows, axis=0), self.velocity.take(rows, axis=0)
-            step = position - self.last_position.take(rows, axis=0)
-            step[np.isnan(step)] = 0  # a new node has no last position
-            measured = step / (self.rate.take(rows)[:, None] * dt)
-            self.velocity[rows] = measured + (velocity - measured) * np.exp(-dt / _VELOCITY_SMOOTHING)
-            self.last_position[rows] = position
+        rows = self.moving[:count].nonzero()[0]
+        if len(rows) and dt > _SHORTEST_STEP:
+            self._measure_velocity(rows, dt)
+
+    def _store(self, rows: NDArray[np.intp], world: NDArray[Any], rate: NDArray[Any], visible: NDArray[Any]) -> None:
+        self.world[rows], self.position[rows] = world, world[:, 3, :3]
+        self.rate[rows], self.visible[rows] = rate, visible
+        self.basis[rows] = basis = world[:, :3, :3].reshape(-1, 9)
+        x, y, z = _SUM_TRIPLES @ (basis * basis).T
+        self.size[rows] = np.sqrt(np.maximum(np.maximum(x, y), z))
+
+    def _measure_velocity(self, rows: NDArray[np.intp], dt: float) -> None:
+        position, velocity = self.position.take(rows, 0), self.velocity.take(rows, 0)
+        step = position - self.last_position.take(rows, 0)
+        step[np.isnan(step)] = 0  # a new node has no last position
+        self.last_position[rows] = position
+        elapsed = self.rate.take(rows)[:, None] * dt
+        # A paused node keeps its trail, and being carried elsewhere meanwhile gives it no speed.
+        share = (elapsed > _SHORTEST_STEP) * -math.expm1(-dt / _VELOCITY_SMOOTHING)
+        velocity += share * (step / np.maximum(elapsed, _SHORTEST_STEP) - velocity)
+        self.moving[rows] = moving = np.abs(velocity) @ _SUM_TRIPLES[0, :3] > _AT_REST * self.size.take(rows)
+        self.velocity[rows] = velocity * moving[:, None]
+
+    def _reallocated(self) -> None:
+        # Writing a few numbers through a buffer takes a third of the time that numpy does.
+        self._local_bytes, self._dirty_flags = self.local.data.cast("B"), self.dirty.data

@@ -14,21 +14,26 @@ from pyrofx_scene.errors import ArgumentError, ArgumentTypeError
 
 Matrix = NDArray[np.float64]
 
-# Below this, rounding in a float32 matrix is all that keeps its axes apart.
-_FLATTEST = 1e-7
+# What rounding in a float32 matrix can leave of a zero.
+_ROUNDING = 1e-7
 
 
 def matrix(name: str, value: Any) -> Matrix:
-    """Return a 4x4 that multiplies row vectors."""
+    """Return a new 4x4 that multiplies row vectors."""
     try:
         # PyGLM's buffer is transposed; its lists are in GL order.
-        array = np.array(value.to_list() if hasattr(value, "to_list") else value, np.float64)
+        array = np.asarray(value.to_list() if hasattr(value, "to_list") else value).astype(np.float64, casting="safe")
     except (TypeError, ValueError):
         raise ArgumentTypeError(f"{name} must be a 4x4 matrix, not {value!r:.100}") from None
     if array.shape not in ((16,), (4, 4)):
         raise ArgumentError(f"{name} must be a 4x4 matrix or 16 numbers, not of shape {array.shape}")
-    if not math.isfinite(sum(array.ravel().tolist())):
+    numbers = array.ravel().tolist()
+    if not math.isfinite(sum(numbers)):
         raise ArgumentError(f"{name} holds NaN or infinity")
+    # No camera has these shapes, and a matrix written for column vectors does.
+    last, slope = numbers[12:], math.hypot(*numbers[3:12:4])
+    if (last == [0, 0, 0, 1] and slope > _ROUNDING) or (last == [0, 0, -1, 0] and abs(slope - 1) > 1e-4):
+        raise ArgumentError(f"{name} is transposed: in GL order, its translation is the 13th to 15th number")
     return array.reshape(4, 4)
 
 
@@ -37,32 +42,36 @@ class Camera:
 
     def __init__(self, view: Any, projection: Any) -> None:
         view, projection = matrix("view", view), matrix("projection", projection)
-        to_clip = view @ projection
-        x, y, z, w = to_clip.T.tolist()
+        right, up, back, shift = view.tolist()
+        if math.hypot(right[3], up[3], back[3]) > _ROUNDING:
+            raise ArgumentError("view holds a perspective: are view and projection swapped?")
+        inverse, _ = _inverse("view", right, up, back)
+        if not shift[3]:
+            raise ArgumentError("view is singular")
+        # Taking the translation out first keeps a camera far from the origin as exact as one near it.
+        origin = [-_dot(shift, row) for row in inverse]
+        view[3, :3] = view[:3, 3] = 0
+        x, y, z, w = view.dot(projection).T.tolist()
         self.perspective = any(w[:3])
         third = w if self.perspective else [*_cross(x, y), 0.0]
         # An orthographic projection alone does not say which way it looks; the view's -z does.
-        if not self.perspective and _dot(third, view[:3, 2].tolist()) > 0:
+        if not self.perspective and _dot(third, (right[2], up[2], back[2])) > 0:
             third = [-part for part in third]
         length = math.hypot(*third[:3])
         scale = length if self.perspective else w[3]
-        volume = _dot(_cross(x, y), third)
-        if not scale or abs(volume) <= _FLATTEST * math.hypot(*x[:3]) * math.hypot(*y[:3]) * length:
-            raise _singular(view)
-        self.mirrored = volume > 0
+        if not (scale and length):
+            raise ArgumentError("projection is singular")
         self.forward = [part / length for part in third[:3]]
         x, y, z = ([part / scale for part in column] for column in (x, y, z))
-        volume /= scale * scale * length
-        self.rays = [
-            [part / volume for part in _cross(*pair)] for pair in ((y, self.forward), (self.forward, x), (x, y))
-        ]
-        self.eye = [-_dot((x[3], y[3], third[3] / length), axis) for axis in zip(*self.rays, strict=True)]
+        self.rays, self.mirrored = _inverse("projection", x, y, self.forward)
+        eye = [-_dot((x[3], y[3], third[3] / length), axis) for axis in zip(*self.rays, strict=True)]
+        self.eye = [start + part for start, part in zip(origin, eye, strict=True)]
         self.axes = [x[:3], y[:3]]
         """Clip x and y are the dot products of these with a position."""
-        self.z = [*z[:3], z[3] + _dot(z, self.eye)]
+        self.z = [*z[:3], z[3] + _dot(z, eye)]
         """Clip z, as a plane."""
-        if not (self.z[3] if self.perspective else _dot(z, self.forward)) or not np.linalg.det(projection):
-            raise _singular(view)
+        if not (self.z[3] if self.perspective else abs(_dot(z, self.rays[2])) > _ROUNDING * math.hypot(*z[:3])):
+            raise ArgumentError("projection is singular")
 
 
 class Lens:
@@ -134,10 +143,13 @@ class Lens:
         return np.array([x, y, (level - constant) / slope_z]) @ np.array(self.rays)
 
 
-def _singular(view: Matrix) -> ArgumentError:
-    return ArgumentError(
-        f"{'view' if np.linalg.matrix_rank(view[:3, :3]) < 3 or not view[3, 3] else 'projection'} is singular"
-    )
+def _inverse(name: str, a: list[float], b: list[float], c: list[float]) -> tuple[list[list[float]], bool]:
+    """The columns of the inverse of the 3x3 with these rows, and whether its determinant is positive."""
+    cofactors = _cross(b, c), _cross(c, a), _cross(a, b)
+    volume = _dot(a, cofactors[0])
+    if abs(volume) <= _ROUNDING * math.hypot(*a[:3]) * math.hypot(*b[:3]) * math.hypot(*c[:3]):
+        raise ArgumentError(f"{name} is singular")
+    return [[x / volume, y / volume, z / volume] for x, y, z in cofactors], volume > 0
 
 
 def _dot(a: Any, b: Any) -> float:
