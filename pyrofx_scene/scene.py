@@ -38,10 +38,6 @@ class Scene(Environment, EventDispatcher):
         window: A pyglet window, whose `view` and `projection` are the default camera.
         quality: "low", "medium", "high" or "ultra".
         up: The direction in which fire rises.
-
-    Events:
-        on_detonate(node): An effect reached its moment of detonation.
-        on_finish(node): A node ended.
     """
 
     def __init__(self, window: Any = None, *, quality: str = "high", up: VectorLike = (0, 1, 0)) -> None:
@@ -159,6 +155,12 @@ class Scene(Environment, EventDispatcher):
         """End all effects and free the scene's GL objects. It is safe after the window has closed."""
         self._painter = None
         self.clear()
+
+    def on_detonate(self, node: Node) -> None:
+        """Event: an effect reached its moment of detonation."""
+
+    def on_finish(self, node: Node) -> None:
+        """Event: a node ended."""
 
     def _camera(self, view: Any, projection: Any) -> Camera:
         if self._window is None and (view is None or projection is None):

@@ -38,5 +38,9 @@ float transmittance(vec2 pixel, float depth) {
     return depth <= low.w ? through : through * saturate((high.w - depth) / max(high.w - low.w, 1e-30));
 }
 
-// Nothing beyond this depth shows through.
-float covered_depth(vec2 pixel) { return textureLod(cover_high, cover_uv(pixel), 0.0).w; }
+// Nothing beyond this depth shows through. Filtering would cut a gap where one effect's outline crosses another.
+float covered_depth(vec2 pixel) {
+    ivec2 first = soft_texel(pixel - frame.divisor) >> 1, last = soft_texel(pixel + frame.divisor) >> 1;
+    return max(max(texelFetch(cover_high, first, 0).w, texelFetch(cover_high, ivec2(first.x, last.y), 0).w),
+        max(texelFetch(cover_high, last, 0).w, texelFetch(cover_high, ivec2(last.x, first.y), 0).w));
+}
