@@ -15,10 +15,6 @@ struct Place {
     float vigor;   // rises to 1 as it catches, and falls to 0 as it dies down
 };
 
-vec3 turned(vec3 v, vec3 axis, float angle) {
-    return mix(axis * dot(axis, v), v, cos(angle)) + sin(angle) * cross(axis, v);
-}
-
 Place place_flame(Instance instance, Params params) {
     Place place;
     float caught = 1.0 - square(1.0 - saturate(instance.age / CATCHING));
