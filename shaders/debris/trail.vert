@@ -51,7 +51,7 @@ void main() {
         * remaining(instance.age / params.duration, 0.0);
     puff.color = params.smoke_color;
     puff.sunlit = mix(0.35, 0.9, swollen);
-    puff.heat = saturate(1.0 - 0.5 * spent * spent - 4.5 * age / params.burn);
+    puff.heat = 1.0 - 0.5 * spent * spent - 4.5 * age / params.burn;
     puff.fire = 1.6 * params.glow * gradient(instance.part, 0.75 - 0.45 * puff.heat).rgb;
     vec3 span = upright() * (head - tail) * instance.size;
     gl_Position = drawn_out(puff, span, max(0.75 * length(span) - 0.6 * puff.radius, 0.0));

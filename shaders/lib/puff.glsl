@@ -14,13 +14,14 @@ struct Puff {
     vec3 color;     // albedo
     float sunlit;   // 1 in the open, less in the shadow of other puffs
     vec3 fire;      // linear light
-    float heat;     // 1 is all fire, less leaves it in the creases, and 0 is none
+    float heat;     // 1 is all fire, less leaves it in the creases; from 0 to -2 it only lights the smoke
 };
 
 const float PUFF_REACH = 1.3;
 
 vec4 no_puff() {
     puff_point = puff_noise = puff_eye = puff_sun = puff_color = puff_fire = vec4(0.0);
+    puff_above = 0.0;
     return NOWHERE;
 }
 
@@ -37,6 +38,7 @@ vec4 place_puff(Puff puff) {
     vec3 position = puff.center + PUFF_REACH * radius * point, axis = safe_normalize(puff.roll);
     float angle = -length(puff.roll);
     puff_point = vec4(turned(point, axis, angle), depth_of(position));
+    puff_above = dot(point, frame.up);
     puff_noise = vec4(random3(puff.seed) + 0.12 * puff.phase, PUFF_REACH * radius);
     puff_eye = vec4(turned(eye, axis, angle), puff.phase);
     puff_sun = vec4(turned(frame.sun_direction, axis, angle), puff.sunlit);

@@ -8,6 +8,7 @@
 
 // Directions are in the puff's own axes, which turn as it rolls.
 PUFF vec4 puff_point;        // on the quad, in radii from the centre; and its depth
+PUFF float puff_above;       // the point's height over the centre, in radii
 flat PUFF vec4 puff_noise;   // where it is in the noise volume, and its radius
 flat PUFF vec4 puff_eye;     // toward the eye, and how far it has torn
 flat PUFF vec4 puff_sun;     // toward the sun, and the share of the sun that reaches it
