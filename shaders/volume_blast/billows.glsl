@@ -21,7 +21,7 @@ Billows billows_of(int which, Cloud cloud) {
     if (which == CAP) {
         vec3 drift = vec3(0.0, 0.12 * blast_cap.y - 0.12 * phase, 0.0);
         float jets = blast_cap.z / (0.35 + blast_cap.z);
-        return Billows(cloud, 0.2, 0.3 * blast_cap.x, 0.0, blast_cap.y, jets, blast_noise.xyz + drift);
+        return Billows(cloud, 0.2, 0.22 * blast_cap.x, 0.0, blast_cap.y, jets, blast_noise.xyz + drift);
     }
     if (which == STEM) {
         float flare = 0.6 * cloud.tube / (square(cloud.line) + 0.5);

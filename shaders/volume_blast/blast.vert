@@ -52,6 +52,6 @@ void main() {
     blast_place = vec4(instance.origin, instance.size * params.radius);
     blast_work = vec4(instance.part, frame.effort * mix(0.3, 1.0, instance.detail), params.shadow, params.rise + 2.8);
     grow_blast(params, instance.seed, instance.age, frame.wind * upright() / blast_place.w, instance.fade, instance.calm);
-    vec4 bounds = params.shape == SHELL ? hull_bounds(shell_hull()) : mushroom_bounds();
+    vec4 bounds = params.shape == SHAPE_SHELL ? hull_bounds(shell_hull()) : mushroom_bounds();
     gl_Position = instance.alive && bounds.x < bounds.z ? bounds_quad(bounds) : NOWHERE;
 }

@@ -28,8 +28,8 @@ Cloud cloud_of(int which) {
     Cloud cloud = Cloud(Hull(blast_body.xyz, vec2(0.0), vec3(0.0)), blast_body.w, 0.0, 0.0, 0.0, blast_noise.w);
     vec3 foot = SKIRT_DRIFT * vec3(blast_body.x, 0.0, blast_body.z);
     if (which == CAP) {
-        cloud.ring = 0.62 * blast_cap.x;
-        cloud.tube = 0.86 - 0.33 * blast_cap.x;
+        cloud.ring = 0.7 * blast_cap.x;
+        cloud.tube = 0.86 - 0.36 * blast_cap.x;
         cloud.relief *= 0.72 - 0.22 * blast_cap.x + blast_cap.z;
     } else if (which == STEM) {
         cloud.hull.center = 0.5 * (foot + blast_body.xyz);

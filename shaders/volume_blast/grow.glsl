@@ -2,7 +2,7 @@
 #include "form.glsl"
 #include "lib/random.glsl"
 
-const int SHELL = 1;
+const int SHAPE_SHELL = 1;
 
 // Sets the outputs in blast.glsl. `wind` is in radii a second.
 void grow_blast(Params params, uint seed, float age, vec3 wind, float fade, bool calm) {
@@ -11,13 +11,13 @@ void grow_blast(Params params, uint seed, float age, vec3 wind, float fade, bool
     vec3 carried = 0.6 * wind * age * sqrt(phase);
     float burnt = params.burn > 0.0 ? phase / params.burn : 1e3;
     blast_noise = vec4(random3(seed), params.turbulence);
-    if (params.shape == SHELL) {
+    if (params.shape == SHAPE_SHELL) {
         blast_life = vec4(phase, 0.6 * burnt, max(ease(0.8, 1.0, phase), 1.0 - fade), params.intensity * flash);
         blast_body = vec4(carried, 0.4);
         blast_cap = blast_smoke = blast_dust = vec4(0.0);
         return;
     }
-    float cooled = min(1.12 * pow(burnt + 1e-9, 0.3) + 0.3 * burnt * burnt * burnt - 0.1, 4.0);
+    float cooled = min(1.12 * pow(burnt + 1e-9, 0.3) + 0.2 * burnt * burnt * burnt - 0.1, 4.0);
     float thinned = max(pow(ramp(0.3, 1.0, phase) + 1e-9, 1.4), 1.0 - fade);
     if (!calm) flash += 1.5 * exp(-120.0 * phase);
     blast_life = vec4(phase, cooled, thinned, params.intensity * flash);

@@ -11,8 +11,8 @@ Seen march(Sight sight, Path path, vec2 span, float steps) {
     // Crossing empty space in a loop of its own keeps neighbouring rays in step through the costly one.
     for (int tries = 0; tries < MOST_GAPS; tries++) {
         float empty = gap(path, at);
-        at += max(empty, 0.0);
-        if (empty < 0.02 || at >= end) break;
+        at = max(at + empty, span.x);
+        if (abs(empty) < 0.015 || at >= end || at == span.x) break;
     }
     Seen seen = Seen(vec4(0.0), 0.0, at, 0.0);
     if (at >= min(end, sight.hidden)) return seen;

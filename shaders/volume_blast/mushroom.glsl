@@ -14,16 +14,17 @@ struct Path {
     float thinned;
     vec2 cooled;      // at its centre, and the change with height
     float sharpness;  // how much of the finest noise a texel can show
+    float caution;    // a safe stride, per unit of clearance
     float least;      // stride
 };
 
-const float FINE_RELIEF = 0.2;
+const float FINE_RELIEF = 0.23;
 // How far toward the sun each point looks for a billow that shades it.
 const float SHADOW_LOOK = 0.3;
 
 float gap(Path path, float at) {
     float clearance = broad_clearance(path.billows, path.origin + path.direction * at);
-    return 0.7 * path.billows.cloud.scale * (clearance - (SHADED ? VEIL : 0.0));
+    return path.caution * (clearance - (SHADED ? VEIL : 0.0));
 }
 
 // The integral of a ramp from 0 to 1 that then stays at 1.
@@ -40,24 +41,25 @@ Medium probe(Path path, float at, float was_inside) {
     vec4 gust = noise3d(1.3 * flow.zxy + 0.15 * phase) - 0.5;
     if (SHADED) {
         // Small billows ride up the large ones as these swell, and gusts tear them as the smoke thins.
-        vec3 fine_at = 3.1 * flow + (0.08 + 0.45 * thinned) * gust.gba + (0.5 * phase - 0.1) * broad.gba;
+        vec3 fine_at = 3.1 * flow + (0.07 + 0.5 * thinned * thinned) * gust.gba - 0.12 * phase * broad.gba;
         fine = puffs(fine_at);
-        if (path.sharpness > 0.0) finest = path.sharpness * puffs(2.7 * fine_at + 0.2 * gust.abg + 0.5 * phase * fine.gba);
+        if (path.sharpness > 0.0) finest = path.sharpness * puffs(2.5 * fine_at + 0.25 * gust.abg + 0.3 * phase);
     }
     float small = fine.r + 0.33 * finest.r, smooth_clearance = outline(billows, point);
     float clearance = smooth_clearance - relief * broad.r - FINE_RELIEF * blast_noise.w * small;
 
     float inside = -clearance / path.edge, change = inside - was_inside;
     float filled = abs(change) < 0.01 ? saturate(inside) : (ramp_area(inside) - ramp_area(was_inside)) / change;
-    float left = saturate(2.4 * (0.8 * gust.g + 0.7 * small + 0.3 * broad.r) + 1.5 - 2.0 * thinned);
+    float left = saturate(2.8 * (0.7 * gust.g + 0.7 * fine.r + 0.5 * finest.r + 0.2 * broad.r) + 1.6 - 2.3 * thinned);
     float veil = saturate(1.0 - clearance / VEIL) * saturate(3.5 * (gust.a - 0.7 * small - 0.4 * finest.r - 0.05));
     float density = path.density * left * left * (filled + 0.12 * veil);
-    float stride = billows.cloud.scale * max(0.6 * clearance, path.least * (1.0 + 0.5 * saturate(inside - 1.0)));
+    float stride = max(path.caution * clearance, path.least * (1.0 + 0.5 * saturate(inside - 1.0)));
 
     // Crests cool first, so soot closes over the fire from the top of each billow.
     float cooled = path.cooled.x + path.cooled.y * point.y, crest = 0.6 * broad.r + 0.5 * fine.r + 0.28 * finest.r;
-    float burnt = cooled + (0.5 + 0.55 * cooled) * (crest + 0.75 * gust.b) + 1.8 * clamp(clearance, -0.1, 0.1);
-    float heat = saturate(1.0 - burnt), bright = heat * heat * (2.0 + 5.0 * heat * heat);
+    float burnt = cooled + (0.6 + 0.5 * cooled) * (0.5 * broad.r + 0.55 * fine.r + 0.45 * finest.r + 0.75 * gust.b)
+        + 2.0 * clamp(clearance, -0.1, 0.1);
+    float heat = saturate(1.0 - burnt), bright = heat * heat * (3.0 + 6.0 * heat * heat);
     bright += 0.03 * square(saturate(2.6 - 2.0 * burnt));  // what it throws on the soot around it
 
     float outline_ahead = outline(billows, point + SHADOW_LOOK * path.sun);
@@ -82,11 +84,12 @@ Path path_through(Sight sight, int which, Cloud cloud, float start) {
 
     float dusty = 0.5 * float(which), footprint = sight.footprint / cloud.scale, cooled = blast_life.y;
     path.thinned = mix(blast_life.z, 1.0, 0.25 * dusty * dusty);
-    path.edge = max(0.05 + 0.1 * dusty + 0.2 * path.thinned + 0.05 * saturate(1.0 - cooled), 2.0 * footprint);
+    path.edge = max(0.045 + 0.12 * dusty + 0.14 * path.thinned + 0.05 * saturate(1.0 - cooled), 2.0 * footprint);
     path.density = mix(70.0, 18.0, dusty) * exp2(-4.5 * path.thinned) * saturate(3.0 - 3.0 * path.thinned) / cloud.scale;
     path.cooled = which == CAP ? vec2(cooled, 0.12 * cooled) : which == STEM ? vec2(1.25 * cooled + 0.1, -0.06) : vec2(4.0, 0.0);
-    path.sharpness = saturate(2.0 - 70.0 * footprint);
-    path.least = 0.42 * path.edge / sight.effort;
+    path.sharpness = saturate(2.0 - 60.0 * footprint);
+    path.caution = cloud.scale / (0.85 + 0.6 * cloud.relief);
+    path.least = 0.45 * cloud.scale * path.edge / sight.effort;
     return path;
 }
 
@@ -109,7 +112,8 @@ vec3 shade(Sight sight, int which, Path path, Seen seen) {
     vec3 light = sight.sun_color * sunlit * (1.0 + 0.7 * open) + sight.ambient_color * (0.2 + 1.1 * open)
         + gradient(sight.part, 0.58).rgb * firelit;
     float heat = seen.look.g / max(seen.look.r, 1e-6);
-    vec3 fire = gradient(sight.part, 0.78 - heat * (0.3 + 0.48 * heat * heat)).rgb * seen.look.r * blast_life.w;
+    vec3 fire = gradient(sight.part, 0.78 - heat * (0.26 + 0.4 * square(heat * heat))).rgb * seen.look.r * blast_life.w;
+    fire += 0.035 * heat * max3(fire);
     return fire + mix(blast_smoke.rgb, blast_dust.rgb, dust) * light * exp(-4.0 * seen.look.r);
 }
 
@@ -130,7 +134,7 @@ Seen see_blast(Sight sight) {
         vec2 span = span_in_sight(sight, cloud.hull);
         if (span.x >= min(span.y, sight.hidden)) continue;
         Path path = path_through(sight, which, cloud, span.x);
-        Seen seen = march(sight, path, span, (which == CAP ? 26.0 : 16.0) * sight.effort);
+        Seen seen = march(sight, path, span, (which == CAP ? 30.0 : 18.0) * sight.effort);
         if (seen.alpha < 1e-3) continue;
         if (SHADED) seen.look.rgb = shade(sight, which, path, seen);
         all = merged(all, seen);

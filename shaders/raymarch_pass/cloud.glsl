@@ -1,0 +1,15 @@
+// The blast alone, in premultiplied linear light. Include a shape first: it gives `see_blast`.
+#include "show.glsl"
+
+in vec3 ray;
+flat in float radius;
+uniform float texel_angle;
+
+layout(location = 0) out vec4 out_cloud;
+
+vec4 cloud_along(vec3 direction, float far) {
+    Seen seen = see_blast(Sight(
+        eye / radius, direction, 0.0, far / radius, 1e9, texel_angle * length(eye) / radius, 1.0, 0,
+        SUN_DIRECTION, SUN_COLOR, AMBIENT_COLOR));
+    return vec4(seen.look.rgb, 1.0) * seen.alpha;
+}
