@@ -13,7 +13,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pyrofx_scene import checks
+from pyrofx_scene.effects.images import MAX_IMAGE_BYTES, load_image
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError, unknown_name
+from pyrofx_scene.files import Stamp, checked_stamp
 
 Color: TypeAlias = tuple[float, float, float, float]
 ColorLike: TypeAlias = str | Sequence[float]
@@ -29,23 +31,28 @@ else:
 
 GRADIENT_SAMPLES = 128
 MAX_STOPS = 256
-MAX_IMAGE_SIDE = 8192
 
 
 def color(name: str, value: Any) -> Color:
     """Return sRGB and alpha in 0..1 from hex, a CSS name, numbers in 0..1, or whole numbers in 0..255."""
     if isinstance(value, str):
         channels = [channel / 255 for channel in _named_color(name, value)]
-    elif hasattr(value, "__len__") and len(value) in (3, 4):
+    elif _is_list(value) and len(value) in (3, 4):
         channels = [checks.number(name, channel, 0, 255) for channel in value]
         if max(channels) > 1:
             if not all(channel.is_integer() for channel in channels):
                 raise ArgumentError(f"{name} must be all in 0..1 or all whole numbers in 0..255, not {value!r}")
+            if channels[3:] == [1]:
+                raise ArgumentError(f"{name} is in 0..255, where an alpha of 1 is all but clear; write 255 for opaque")
             channels = [channel / 255 for channel in channels]
     else:
         raise ArgumentTypeError(f"{name} must be a colour such as '#ff8800' or (1, 0.5, 0), not {value!r:.100}")
     red, green, blue, alpha, *_ = *channels, 1.0
     return red, green, blue, alpha
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, list | tuple | Sequence) or getattr(value, "ndim", 0) > 0
 
 
 def written_color(value: Color) -> str | list[float]:
@@ -61,11 +68,12 @@ def _named_color(name: str, text: str) -> tuple[int, ...]:
     from PIL import ImageColor
 
     try:
-        channels = ImageColor.getrgb(text.strip())
+        if "(" in text:  # Pillow also reads rgba(), but with an alpha in 0..255 where CSS has 0..1
+            raise ValueError(text)
+        return ImageColor.getrgb(text.strip())
     except ValueError:
         reason = unknown_name("colour", text, ImageColor.colormap).partition(" Choose from")[0]
         raise ArgumentError(f"{name}: {reason} Hex colours look like '#ff8800'") from None
-    return tuple(min(channel, 255) for channel in channels)
 
 
 def to_linear(srgb: ArrayLike) -> NDArray[np.float64]:
@@ -87,21 +95,6 @@ def tinted(value: Color, tint: Color) -> Color:
     return (*colorsys.hsv_to_rgb(hue, saturation * tint_saturation, brightness), value[3])
 
 
-def load_image(source: str | os.PathLike[str] | Image) -> NDArray[np.uint8]:
-    """Read an image as rows of 8-bit RGBA, top row first."""
-    from PIL import Image
-
-    try:
-        image = source if isinstance(source, Image.Image) else Image.open(source)
-        if max(image.size) > MAX_IMAGE_SIDE or min(image.size) == 0:
-            raise ValueError(f"it is {image.width}x{image.height}; sides must be 1 to {MAX_IMAGE_SIDE} pixels")
-        if image.mode.startswith("I;16"):  # Pillow would clip these to 255 rather than scale them
-            image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-        return np.asarray(image.convert("RGBA"))
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise ArgumentError(f"cannot read the image {source}: {error}") from error
-
-
 class Gradient:
     """Colours from hottest or youngest (position 0) to coldest or oldest (position 1).
 
@@ -116,7 +109,9 @@ class Gradient:
     def __init__(self, source: GradientLike) -> None:
         if isinstance(source, Gradient):
             self._stops = source.stops
-        elif isinstance(source, str | os.PathLike) or hasattr(source, "getbands"):
+        elif isinstance(source, str | os.PathLike):
+            self._stops = _file_stops(os.fspath(source), checked_stamp("image", source, MAX_IMAGE_BYTES))
+        elif hasattr(source, "getbands"):
             self._stops = _image_stops(load_image(source))  # type: ignore[arg-type]
         else:
             self._stops = _listed_stops(source)
@@ -134,7 +129,7 @@ class Gradient:
         return isinstance(other, Gradient) and self._stops == other._stops
 
     def __repr__(self) -> str:
-        return f"Gradient({list(self._stops)})"
+        return f"Gradient({[(position, written_color(value)) for position, value in self._stops]})"
 
     def tinted(self, tint: Color) -> Gradient:
         """The same ramp of brightness in another hue."""
@@ -151,6 +146,11 @@ def gradient_texels(gradient: Gradient) -> NDArray[np.float16]:
     return texels.astype(np.float16)
 
 
+@lru_cache(maxsize=64)
+def _file_stops(path: str, _stamp: Stamp) -> tuple[tuple[float, Color], ...]:
+    return _image_stops(load_image(path))
+
+
 def _image_stops(pixels: NDArray[np.uint8]) -> tuple[tuple[float, Color], ...]:
     height, width, _ = pixels.shape
     line = pixels[height // 2] if width >= height else pixels[:, width // 2]
@@ -159,7 +159,7 @@ def _image_stops(pixels: NDArray[np.uint8]) -> tuple[tuple[float, Color], ...]:
 
 
 def _listed_stops(entries: Any) -> tuple[tuple[float, Color], ...]:
-    if not isinstance(entries, Sequence | np.ndarray):
+    if not _is_list(entries):
         raise ArgumentTypeError(f"a gradient is a list of colours or stops, or an image, not {entries!r:.100}")
     if not 1 <= len(entries) <= MAX_STOPS:
         raise ArgumentError(f"a gradient takes 1 to {MAX_STOPS} stops, not {len(entries)}")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene.effects.mesh import Mesh, Surface, face_normals, lengths, unit_vectors
-from pyrofx_scene.effects.topology import Indices, connected_groups, distinct_rows, edge_keys, following, subdivided
+from pyrofx_scene.effects.topology import Indices, connected_groups, distinct_rows, edge_keys, following
 
 # Edges longer than this many cells are halved, until that has added so many triangles for each chunk.
 _LONGEST_EDGE = 0.6
@@ -80,9 +80,43 @@ def _indexed(surface: Surface, longest: float, budget: int) -> tuple[Floats, Ind
     """A surface as shared vertices and faces that are small enough to follow the cracks."""
     cracks = np.zeros_like(surface.uvs[..., :1])
     corners = np.concatenate([surface.positions, surface.normals, surface.colors, surface.uvs, cracks], axis=2)
-    rows = subdivided(corners, longest, budget).reshape(-1, corners.shape[2])
+    rows = _subdivided(corners, longest, budget).reshape(-1, corners.shape[2])
     chosen, faces = distinct_rows(rows)
     return rows[chosen], faces.reshape(-1, 3)
+
+
+def _subdivided(corners: Floats, longest: float, budget: int) -> Floats:
+    """Halve edges, longest first, until none is over `longest` or there would be `budget` more triangles.
+
+    Each corner is a row that starts with its position. Whether an edge is halved depends on its length alone, so
+    neighbours agree and no gaps open.
+    """
+    edges = _edge_lengths(corners)
+    coarse = edges.max(axis=1) > longest
+    if not coarse.any():
+        return corners
+    work = kept = corners[coarse]
+    edges, limit, most = edges[coarse], float(edges.max()), len(work) + budget
+    while True:
+        split = edges.max(axis=1) > limit
+        if not split.any():
+            kept = work
+            if limit <= longest:
+                break
+            limit = max(limit / 1.2, longest)
+            continue
+        if len(work) + split.sum() > most:
+            break
+        turn = (edges[split].argmax(axis=1)[:, None] + [0, 1, 2]) % 3
+        first, second, apex = work[np.flatnonzero(split)[:, None], turn].transpose(1, 0, 2)
+        middle = (first + second) / 2
+        halves = np.concatenate([np.stack([first, middle, apex], axis=1), np.stack([middle, second, apex], axis=1)])
+        work, edges = np.concatenate([work[~split], halves]), np.concatenate([edges[~split], _edge_lengths(halves)])
+    return np.concatenate([corners[~coarse], kept])
+
+
+def _edge_lengths(corners: Floats) -> Floats:
+    return lengths(following(corners[..., :3]) - corners[..., :3])
 
 
 def _bent(points: NDArray[Any]) -> Floats:
@@ -154,8 +188,8 @@ def _solidified(skins: list[_Skin], middle: Floats) -> list[Shards]:
     firsts = np.cumsum([0, *(len(skin.vertices) for skin in skins)])
     positions = np.concatenate([skin.vertices[:, _POSITION] for skin in skins])
     faces = np.concatenate([skin.faces + first for skin, first in zip(skins, firsts, strict=False)])
-    _, welded = distinct_rows(np.column_stack([positions, np.concatenate([skin.cells for skin in skins])]))
-    chunk = connected_groups(welded[faces])[welded]
+    chosen, welded = distinct_rows(np.column_stack([positions, np.concatenate([skin.cells for skin in skins])]))
+    chunk = connected_groups(len(chosen), welded[faces[:, :2]], welded[faces[:, 1:]])[welded]
     table = _chunk_table(positions, faces, chunk, middle)
     _, edge, uses = np.unique(edge_keys(welded[faces], len(welded)).ravel(), return_inverse=True, return_counts=True)
     open_edges = np.split((uses[edge] == 1).reshape(-1, 3), np.cumsum([len(skin.faces) for skin in skins])[:-1])

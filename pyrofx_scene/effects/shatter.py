@@ -10,6 +10,7 @@ from pyrofx_scene.effects.ballistics import flight_bounds
 from pyrofx_scene.effects.color import ColorLike, GradientLike
 from pyrofx_scene.effects.component import Component, Layer, Profile
 from pyrofx_scene.effects.debris import EMBERS
+from pyrofx_scene.effects.emitter import slots
 from pyrofx_scene.effects.fracture import Fracture
 from pyrofx_scene.effects.mesh import Mesh, MeshLike, MeshSource
 from pyrofx_scene.effects.model import Model
@@ -53,11 +54,11 @@ class Shatter(Component):
 
     def fracture(self) -> Fracture:
         """Its chunks. They are cut once for each mesh and count."""
-        mesh = cast(Mesh, self.mesh)
+        mesh, count = cast(Mesh, self.mesh), slots(self.count)
         by_count = _fractures.setdefault(mesh, {})
-        if self.count not in by_count:
-            by_count[self.count] = Fracture(mesh, self.count)
-        return by_count[self.count]
+        if count not in by_count:
+            by_count[count] = Fracture(mesh, count)
+        return by_count[count]
 
     def profile(self) -> Profile:
         fracture = self.fracture()
