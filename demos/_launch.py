@@ -6,9 +6,11 @@ caption = Caption(window, "Yard", "Click: explode")   # caption.draw() last in o
 """
 
 import argparse
-from functools import cache
+from functools import cache, partial
 
 import pyglet
+
+import pyrofx_scene as fx
 
 
 @cache
@@ -29,26 +31,32 @@ def open_window(title: str) -> pyglet.window.BaseWindow:
     return pyglet.window.Window(width, height, f"pyrofx: {title}", resizable=True, config=next(iter(matches), None))
 
 
+def run(scene: fx.Scene, *effects: fx.Effect | fx.Component) -> None:
+    """Warm the scene up for these effects and the presets, and run pyglet's event loop."""
+    if not pyglet.options.headless:  # a recording cannot stutter, and compiles only the shaders that it needs
+        scene.warm_up(*effects)
+        pyglet.clock.tick()  # or the first frame would skip the time that this took
+    pyglet.app.run()
+
+
 class Caption:
-    """A title, and a line of help under it, in the window's bottom left corner."""
+    """A title, and lines of help under it, in the window's bottom left corner."""
 
-    def __init__(self, window: pyglet.window.BaseWindow, title: str, hint: str = "") -> None:
+    def __init__(self, window: pyglet.window.BaseWindow, title: str, *hints: str) -> None:
         self._window = window
-        self._batch = batch = pyglet.graphics.Batch()
-        behind, front = pyglet.graphics.Group(0), pyglet.graphics.Group(1)
-        self._plate = pyglet.shapes.RoundedRectangle(
-            12, 12, 20, 20, 6, color=(8, 10, 16, 150), batch=batch, group=behind
-        )
-        self._title = pyglet.text.Label(x=24, font_size=14, weight="bold", batch=batch, group=front)
-        self._hint = pyglet.text.Label(x=24, y=24, font_size=10, color=(205, 210, 220), batch=batch, group=front)
-        self.set(title, hint)
+        self.set(title, *hints)
 
-    def set(self, title: str, hint: str = "") -> None:
+    def set(self, title: str, *hints: str) -> None:
         """Change the words."""
-        self._title.text, self._hint.text = title, hint
-        self._title.y = 44 if hint else 24
-        self._plate.width = max(self._title.content_width, self._hint.content_width) + 24
-        self._plate.height = self._title.y + 13
+        self._batch = batch = pyglet.graphics.Batch()
+        label = partial(pyglet.text.Label, x=24, batch=batch, group=pyglet.graphics.Group(1))
+        lines = [label(hint, font_size=10, color=(205, 210, 220)) for hint in reversed(hints) if hint]
+        lines.append(label(title, font_size=13, weight="bold"))
+        for row, line in enumerate(lines):
+            line.y = 23 + 19 * row
+        size = max(line.content_width for line in lines) + 24, lines[-1].y + 11
+        plate = pyglet.shapes.RoundedRectangle(12, 12, *size, 6, color=(8, 10, 16, 150), batch=batch)
+        self._parts = plate, lines
 
     def draw(self) -> None:
         """Draw it over everything, and leave the window's matrices as they were."""

@@ -19,7 +19,12 @@ def box(size: Numbers, at: Numbers, color: Numbers) -> trimesh.Trimesh:
     """A box whose underside is centred on `at`."""
     mesh: trimesh.Trimesh = _unit_box().copy()
     mesh.vertices = mesh.vertices * size + np.add(at, (0, size[1] / 2, 0))
-    return _painted(mesh, color)
+    return painted(mesh, color)
+
+
+def painted(mesh: trimesh.Trimesh, color: Numbers | NDArray[np.float64]) -> trimesh.Trimesh:
+    """A copy in one colour, or in one for each face."""
+    return trimesh.Trimesh(mesh.vertices, mesh.faces, face_colors=np.asarray(color, np.uint8), process=False)
 
 
 def joined(parts: Iterable[trimesh.Trimesh]) -> trimesh.Trimesh:
@@ -61,7 +66,7 @@ def barrel(color: Numbers = RED) -> trimesh.Trimesh:
     mesh = trimesh.creation.revolve(profile, sections=14)
     mesh.vertices = mesh.vertices[:, [1, 2, 0]]
     band = abs(mesh.triangles_center[:, 1:2] - 0.5) < 0.13
-    return _painted(mesh, np.where(band, (214, 204, 180), color))
+    return painted(mesh, np.where(band, (214, 204, 180), color))
 
 
 @cache
@@ -105,12 +110,11 @@ def tower() -> trimesh.Trimesh:
     return joined([*parts, box((2.3, 1, 2.3), (0, 4.2, 0), GREEN), box((2.8, 0.14, 2.8), (0, 6.2, 0), STEEL)])
 
 
-def vertex_data(mesh: trimesh.Trimesh) -> dict[str, tuple[str, list[float]]]:
-    """Flat-shaded `position`, `normal` and `color`, as keywords for pyglet's `vertex_list`."""
+def corners(mesh: trimesh.Trimesh) -> tuple[NDArray[np.float64], ...]:
+    """The position, flat normal and colour from 0 to 1 of each corner of each triangle."""
     assert isinstance(mesh.visual, trimesh.visual.ColorVisuals)
-    per_face = {"normal": mesh.face_normals, "color": mesh.visual.face_colors[:, :3] / 255}
-    arrays = {"position": mesh.triangles} | {name: np.repeat(array, 3, axis=0) for name, array in per_face.items()}
-    return {name: ("f", array.ravel().tolist()) for name, array in arrays.items()}
+    per_face = mesh.face_normals, mesh.visual.face_colors[:, :3] / 255
+    return mesh.triangles.reshape(-1, 3), *(np.repeat(array, 3, axis=0) for array in per_face)
 
 
 @cache
@@ -142,7 +146,3 @@ def ground_light(mesh: trimesh.Trimesh, sun: Numbers, reach: float, size: int = 
 @cache
 def _unit_box() -> trimesh.Trimesh:
     return trimesh.creation.box()
-
-
-def _painted(mesh: trimesh.Trimesh, color: Numbers | NDArray[np.float64]) -> trimesh.Trimesh:
-    return trimesh.Trimesh(mesh.vertices, mesh.faces, face_colors=np.asarray(color, np.uint8), process=False)

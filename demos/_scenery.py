@@ -177,9 +177,9 @@ class Scenery:
         ground.update_faces(ground.face_normals[:, 1] > 0.5)
         self._parts: list[tuple[ShaderProgram, Any]] = []
         if self._props is not None:
-            self._add(SOLID_VERTEX, PROPS, 3 * len(self._props.faces), props.vertex_data(self._props))
-        self._add(SOLID_VERTEX, GROUND, 6, props.vertex_data(ground))
-        self._add(SKY_VERTEX, SKY, 3, {"position": ("f", [-1, -1, 3, -1, -1, 3])})
+            self._add(SOLID_VERTEX, PROPS, *props.corners(self._props))
+        self._add(SOLID_VERTEX, GROUND, *props.corners(ground))
+        self._add(SKY_VERTEX, SKY, np.array([(-1, -1), (3, -1), (-1, 3)]))
         self.time = time
 
     @property
@@ -221,9 +221,19 @@ class Scenery:
         gl.glDepthFunc(gl.GL_LESS)
         gl.glDisable(gl.GL_CULL_FACE)
 
-    def _add(self, vertex: str, fragment: str, count: int, data: dict[str, Any]) -> None:
+    def draw_through(self, camera: fx.OrbitCamera, window: pyglet.window.BaseWindow) -> None:
+        """Clear the window and draw, with the camera kept above the ground and shaken by the scene's blasts."""
+        camera.pitch, camera.distance = max(camera.pitch, 0), min(max(camera.distance, 3), 60)
+        camera.apply(window)
+        window.view @= Mat4.from_translation(self._scene.shake(camera.position))
+        window.clear()
+        self.draw(window.view, window.projection)
+
+    def _add(self, vertex: str, fragment: str, *arrays: NDArray[np.float64]) -> None:
+        names = ("position", "normal", "color")
+        data: dict[str, Any] = {name: ("f", array.ravel().tolist()) for name, array in zip(names, arrays, strict=False)}
         program = ShaderProgram(Shader(vertex, "vertex"), Shader(COMMON + fragment, "fragment"))
-        self._parts.append((program, program.vertex_list(count, gl.GL_TRIANGLES, **data)))
+        self._parts.append((program, program.vertex_list(len(arrays[0]), gl.GL_TRIANGLES, **data)))
 
     def _set(self, **uniforms: Any) -> None:
         for program, _ in self._parts:

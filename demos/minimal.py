@@ -1,5 +1,7 @@
 """A plain pyglet game with its own batch and HUD, and the four lines that add explosions."""
 
+import random
+
 import pyglet
 from pyglet.math import Mat4, Vec3
 
@@ -12,12 +14,11 @@ boxes[0].matrix = Mat4.from_translation(Vec3(0, -0.5, 0))
 for x, z, height in (-4, -3, 3), (-1.6, 2, 1), (3, -1, 2), (5.5, -5, 4):
     boxes.append(pyglet.model.Cube(1.2, height, 1.2, color=(0.7, 0.55, 0.4, 1), batch=world))
     boxes[-1].matrix = Mat4.from_translation(Vec3(x, height / 2, z))
-hud = pyglet.text.Label("Any key: explode", x=16, y=16)
+hud = pyglet.text.Label("Your HUD, drawn over the fire", x=16, y=16)
 
 scene = fx.Scene(window)
 pyglet.clock.schedule(scene.update)
-pyglet.clock.schedule_once(lambda dt: scene.spawn(fx.Fireball(), position=(0, 0.5, 0), scale=2), 1.1)
-window.push_handlers(on_key_press=lambda *key: scene.spawn(fx.Fireball(), position=(0, 0.5, 0), scale=2) and None)
+pyglet.clock.schedule_interval(lambda dt: scene.spawn("explosion", (random.uniform(-2, 2), 0, 0), scale=1.5), 1.2)
 
 
 @window.event

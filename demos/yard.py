@@ -4,11 +4,10 @@ import itertools
 import math
 
 import pyglet
-from pyglet.math import Mat4
 from pyglet.window import key
 
 import pyrofx_scene as fx
-from pyrofx_scene.demos._launch import Caption, open_window, options
+from pyrofx_scene.demos._launch import Caption, open_window, options, run
 from pyrofx_scene.demos._scenery import Scenery
 
 BLASTS = {"explosion": 1.6, "grenade": 1.3, "fuel_barrel": 1.6, "magic_burst": 1.4, "mushroom_cloud": 2.0}
@@ -26,7 +25,7 @@ spots = itertools.cycle([(0, 0, 0), (-4, 0, -4), (3.5, 0, 0.5), (-2, 0, 2), (1.5
 
 
 def play_by_itself(dt: float) -> None:
-    scene.spawn(fx.Fireball(), next(spots), scale=BLASTS[blast])
+    scene.spawn(blast, next(spots), scale=BLASTS[blast])
     pyglet.clock.schedule_once(play_by_itself, 2.2)
 
 
@@ -46,7 +45,7 @@ def on_mouse_drag(x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int
 def on_mouse_release(x: int, y: int, button: int, modifiers: int) -> None:
     if dragged < CLICK_PIXELS and (hit := scene.pick(x, y)):
         pyglet.clock.unschedule(play_by_itself)
-        scene.spawn(fx.Fireball(), hit.position, normal=hit.normal, scale=BLASTS[blast])
+        scene.spawn(blast, hit.position, normal=hit.normal, scale=BLASTS[blast])
 
 
 @window.event
@@ -61,18 +60,12 @@ def on_key_press(symbol: int, modifiers: int) -> None:
 
 @window.event
 def on_draw() -> None:
-    camera.pitch = max(camera.pitch, 0)  # above the ground
-    camera.distance = min(max(camera.distance, 3), 60)
-    camera.apply(window)
-    window.view @= Mat4.from_translation(scene.shake(camera.position))
-    window.clear()
-    scenery.draw(window.view, window.projection)
+    scenery.draw_through(camera, window)
     scene.draw()
     caption.draw()
 
 
 window.push_handlers(camera)
-scene.warm_up()
 pyglet.clock.schedule(scene.update)
 pyglet.clock.schedule_once(play_by_itself, 1.1)
-pyglet.app.run()
+run(scene)
