@@ -11,17 +11,28 @@ except Exception as error:  # pyglet raises a different type for each missing li
     raise OpenGLError(NO_OPENGL.format(cause=error)) from error
 
 
+_PLAIN_INTEGERS = {ctypes.c_int, ctypes.c_uint, ctypes.c_ubyte}
+# Their pointers are only ever given as ctypes arrays or None.
+_ARRAY_TAKERS = (
+    *("glGetIntegerv", "glGetIntegeri_v", "glGetBooleani_v", "glGetFramebufferAttachmentParameteriv"),
+    *("glClearBufferfv", "glDrawElementsInstanced", "glUniform"),
+)
+
+
 class _Unchecked:
     """pyglet's GL names without its `glGetError` after each call.
 
-    That check doubles the cost of a call, and would swallow or raise errors that belong to the game.
+    That check doubles the cost of a call, and would swallow or raise errors that belong to the game. Converting the
+    arguments triples it, so where C's own rules give the same call that is off too: pass Python's ints, not numpy's.
     """
 
     def __getattr__(self, name: str) -> Any:
         value = getattr(_pyglet_gl, name)
-        if getattr(value, "errcheck", None):
+        if hasattr(value, "argtypes"):
             checked, value = value, ctypes.cast(value, type(value))
-            value.restype, value.argtypes = checked.restype, checked.argtypes
+            others = set(checked.argtypes or ()) - _PLAIN_INTEGERS
+            plain = not others or (name.startswith(_ARRAY_TAKERS) and not others & {ctypes.c_float, ctypes.c_double})
+            value.restype, value.argtypes = checked.restype, None if plain else checked.argtypes
         setattr(self, name, value)
         return value
 

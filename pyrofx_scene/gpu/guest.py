@@ -4,7 +4,9 @@ import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
+from itertools import product
 from typing import Any, NamedTuple, Self
+from weakref import WeakKeyDictionary
 
 from pyrofx_scene.gpu.bindings import gl, integer, integers, queried, require_context
 
@@ -28,7 +30,30 @@ _SWITCHES = {
         False,
     ),
 }
-_BLEND_FUNCTION = (gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA)
+# What to query, the call that sets it with its leading arguments, and the value we need; None for one that we vary.
+_SETTINGS: tuple[tuple[int, Any, tuple[int, ...], int | None], ...] = (
+    (gl.GL_READ_FRAMEBUFFER_BINDING, gl.glBindFramebuffer, (gl.GL_READ_FRAMEBUFFER,), None),
+    (gl.GL_VERTEX_ARRAY_BINDING, gl.glBindVertexArray, (), None),
+    (gl.GL_ARRAY_BUFFER_BINDING, gl.glBindBuffer, (gl.GL_ARRAY_BUFFER,), None),
+    (gl.GL_ACTIVE_TEXTURE, gl.glActiveTexture, (), None),
+    (gl.GL_DEPTH_FUNC, gl.glDepthFunc, (), None),
+    (gl.GL_FRONT_FACE, gl.glFrontFace, (), None),
+    (gl.GL_DEPTH_WRITEMASK, gl.glDepthMask, (), gl.GL_TRUE),
+    (gl.GL_CULL_FACE_MODE, gl.glCullFace, (), gl.GL_BACK),
+    (gl.GL_POLYGON_MODE, gl.glPolygonMode, (gl.GL_FRONT_AND_BACK,), gl.GL_FILL),
+    (gl.GL_PROVOKING_VERTEX, gl.glProvokingVertex, (), gl.GL_LAST_VERTEX_CONVENTION),
+)
+_BLENDING = (
+    *(gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA),
+    *(gl.GL_BLEND_EQUATION_RGB, gl.GL_BLEND_EQUATION_ALPHA),
+)
+_USUAL_CLIPPING = (gl.GL_LOWER_LEFT, gl.GL_NEGATIVE_ONE_TO_ONE)
+_depth_range, _mask = (ctypes.c_double * 2)(), (ctypes.c_ubyte * 4)()
+_blending = (ctypes.c_int * (_ALL_DRAW_BUFFERS * len(_BLENDING)))()
+_BLENDING_QUERIES = [
+    (name, index, ctypes.byref(_blending, 4 * slot))
+    for slot, (index, name) in enumerate(product(range(_ALL_DRAW_BUFFERS), _BLENDING))
+]
 _TEXTURE_BINDING = {
     gl.GL_TEXTURE_2D: gl.GL_TEXTURE_BINDING_2D,
     gl.GL_TEXTURE_3D: gl.GL_TEXTURE_BINDING_3D,
@@ -64,8 +89,9 @@ class Rect(NamedTuple):
 
     def reduced(self, divisor: int) -> "Rect":
         """The texels that cover it in a target `divisor` times coarser."""
-        x, y = self.x // divisor, self.y // divisor
-        return Rect(x, y, -(-(self.x + self.width) // divisor) - x, -(-(self.y + self.height) // divisor) - y)
+        left, bottom, width, height = self
+        x, y = left // divisor, bottom // divisor
+        return Rect(x, y, -(-(left + width) // divisor) - x, -(-(bottom + height) // divisor) - y)
 
 
 class Blend(Enum):
@@ -78,8 +104,30 @@ class Blend(Enum):
     ADD_COLOR_MIN_ALPHA = (gl.GL_ONE, gl.GL_FUNC_ADD, gl.GL_MIN)
 
 
-def _switch(name: int, on: bool) -> None:
-    (gl.glEnable if on else gl.glDisable)(name)
+def _change_switches(old: dict[int, bool], new: dict[int, bool]) -> None:
+    for name, on in new.items():
+        if old[name] != on:
+            (gl.glEnable if on else gl.glDisable)(name)
+
+
+class _Features(NamedTuple):
+    """State beyond OpenGL 3.3 that a game may have set."""
+
+    clip_control: bool
+    blend_per_buffer: bool
+
+
+_features: WeakKeyDictionary[Any, _Features] = WeakKeyDictionary()
+
+
+def _features_of(context: Any) -> _Features:
+    if context not in _features:
+        info = context.get_info()
+        _features[context] = _Features(
+            info.have_version(4, 5) or info.have_extension("GL_ARB_clip_control"),
+            info.have_version(4, 0) or info.have_extension("GL_ARB_draw_buffers_blend"),
+        )
+    return _features[context]
 
 
 class Guest:
@@ -87,95 +135,84 @@ class Guest:
 
     def __init__(self) -> None:
         self.context = require_context()
+        self._features = _features_of(self.context)
         self.framebuffer = integer(gl.GL_DRAW_FRAMEBUFFER_BINDING)
         self.viewport = Rect(*integers(gl.GL_VIEWPORT))
         self._scissor_box = Rect(*integers(gl.GL_SCISSOR_BOX))
         writable = self.viewport & self._scissor_box if gl.glIsEnabled(gl.GL_SCISSOR_TEST) else self.viewport
         self.writable = writable.moved(-self.viewport.x, -self.viewport.y)
         """The part of the viewport that the game's scissor leaves, relative to the viewport."""
-        depth_range = (ctypes.c_double * 2)()
-        gl.glGetDoublev(gl.GL_DEPTH_RANGE, depth_range)
-        self._depth_range = low, high = depth_range[:]
-        self._clip_control = default = (gl.GL_LOWER_LEFT, gl.GL_NEGATIVE_ONE_TO_ONE)
-        info = self.context.get_info()
-        if info.have_version(4, 5) or info.have_extension("GL_ARB_clip_control"):
+        gl.glGetDoublev(gl.GL_DEPTH_RANGE, _depth_range)
+        self._depth_range = low, high = _depth_range[:]
+        self._clip_control = _USUAL_CLIPPING
+        if self._features.clip_control:
             self._clip_control = (integer(gl.GL_CLIP_ORIGIN), integer(gl.GL_CLIP_DEPTH_MODE))
-        self._clips_differently = self._clip_control != default
         self.flipped = self._clip_control[0] == gl.GL_UPPER_LEFT
         """The game's clip space has y pointing down."""
         self.window_depth = (
             (high - low, low) if self._clip_control[1] == gl.GL_ZERO_TO_ONE else ((high - low) / 2, (high + low) / 2)
         )
         """Scale and offset from the game's normalised z to the values in its depth buffer."""
-        self._undo: list[tuple[Any, ...]] = []
-        self._bound: dict[int, Any] = {}
+        self.bound: dict[int, Any] = {}
+        """Our texture on each unit."""
+        self._undo: list[tuple[Any, tuple[Any, ...]]] = []
         self._saved_textures: dict[tuple[int, int], tuple[int, int]] = {}
+        self._viewport_now, self._scissor_now = self.viewport, self._scissor_box
         self._blend: Blend | None = None
         self._masked = False
 
     def __enter__(self) -> Self:
-        self._switches = {name: bool(gl.glIsEnabled(name)) for name in _SWITCHES}
-        self._now = self._switches.copy()
+        undo = self._undo
+        self._switches = dict(zip(_SWITCHES, map(gl.glIsEnabled, _SWITCHES), strict=True))
+        self._now = _SWITCHES.copy()
         self._program = integer(gl.GL_CURRENT_PROGRAM)
-        self._undo += [
-            (gl.glBindFramebuffer, gl.GL_DRAW_FRAMEBUFFER, self.framebuffer),
-            (gl.glBindFramebuffer, gl.GL_READ_FRAMEBUFFER, integer(gl.GL_READ_FRAMEBUFFER_BINDING)),
-            (gl.glViewport, *self.viewport),
-            (gl.glScissor, *self._scissor_box),
-            (gl.glBindVertexArray, integer(gl.GL_VERTEX_ARRAY_BINDING)),
-            (gl.glBindBuffer, gl.GL_ARRAY_BUFFER, integer(gl.GL_ARRAY_BUFFER_BINDING)),
-            (gl.glActiveTexture, integer(gl.GL_ACTIVE_TEXTURE)),
-            (gl.glBlendFuncSeparate, *map(integer, _BLEND_FUNCTION)),
-            (gl.glBlendEquationSeparate, integer(gl.GL_BLEND_EQUATION_RGB), integer(gl.GL_BLEND_EQUATION_ALPHA)),
-            (gl.glDepthMask, integer(gl.GL_DEPTH_WRITEMASK)),
-            (gl.glDepthFunc, integer(gl.GL_DEPTH_FUNC)),
-            (gl.glDepthRange, *self._depth_range),
-            (gl.glCullFace, integer(gl.GL_CULL_FACE_MODE)),
-            (gl.glFrontFace, integer(gl.GL_FRONT_FACE)),
-            (gl.glPolygonMode, gl.GL_FRONT_AND_BACK, integer(gl.GL_POLYGON_MODE)),
+        undo += [
+            (gl.glBindFramebuffer, (gl.GL_DRAW_FRAMEBUFFER, self.framebuffer)),
+            (gl.glViewport, self.viewport),
+            (gl.glScissor, self._scissor_box),
         ]
-        for index in range(_OUR_DRAW_BUFFERS):
-            blending = gl.glIsEnabledi(gl.GL_BLEND, index)
-            self._undo.append((gl.glEnablei if blending else gl.glDisablei, gl.GL_BLEND, index))
+        for name, function, leading, wanted in _SETTINGS:
+            value = integer(name)
+            if value != wanted:
+                undo.append((function, (*leading, value)))
+                if wanted is not None:
+                    function(*leading, wanted)
+        self._save_blending()
         # A game's framebuffer may have more attachments, such as normals, which must not be written.
         self._host_extras = [
             index for index in range(1, _ALL_DRAW_BUFFERS) if self.framebuffer and integer(gl.GL_DRAW_BUFFER0 + index)
         ]
-        mask = (ctypes.c_ubyte * 4)()
         for index in {*range(_OUR_DRAW_BUFFERS), *self._host_extras}:
-            gl.glGetBooleani_v(gl.GL_COLOR_WRITEMASK, index, mask)
-            self._undo.append((gl.glColorMaski, index, *mask))
-            gl.glColorMaski(index, 1, 1, 1, 1)
-        if self._clips_differently:
-            self._undo.append((gl.glClipControl, *self._clip_control))
-            gl.glClipControl(gl.GL_LOWER_LEFT, gl.GL_NEGATIVE_ONE_TO_ONE)
-        for name, on in _SWITCHES.items():
-            if self._now[name] != on:
-                self._set(name, on)
-        gl.glDepthMask(True)
-        gl.glDepthRange(0, 1)
-        gl.glCullFace(gl.GL_BACK)
-        gl.glPolygonMode(gl.GL_FRONT_AND_BACK, gl.GL_FILL)
+            gl.glGetBooleani_v(gl.GL_COLOR_WRITEMASK, index, _mask)
+            if not all(mask := _mask[:]) or index in self._host_extras:
+                undo.append((gl.glColorMaski, (index, *mask)))
+                gl.glColorMaski(index, 1, 1, 1, 1)
+        if self._clip_control != _USUAL_CLIPPING:
+            undo.append((gl.glClipControl, self._clip_control))
+            gl.glClipControl(*_USUAL_CLIPPING)
+        if self._depth_range != [0, 1]:
+            undo.append((gl.glDepthRange, tuple(self._depth_range)))
+            gl.glDepthRange(0, 1)
+        _change_switches(self._switches, self._now)
         return self
 
     def __exit__(self, *_: object) -> None:
-        for (unit, kind), (texture, sampler) in reversed(self._saved_textures.items()):
-            gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
-            gl.glBindTexture(kind, texture)
+        activate, bind, first_unit = gl.glActiveTexture, gl.glBindTexture, gl.GL_TEXTURE0
+        for (unit, kind), (texture, sampler) in self._saved_textures.items():
+            activate(first_unit + unit)
+            bind(kind, texture)
             if sampler:
                 gl.glBindSampler(unit, sampler)
-        for name, on in self._switches.items():
-            if self._now[name] != on:
-                _switch(name, on)
-        for function, *arguments in self._undo:
+        _change_switches(self._now, self._switches)
+        for function, arguments in self._undo:
             function(*arguments)
         # A program that the game deleted while it was current is gone as soon as ours replaces it.
         gl.glUseProgram(self._program if gl.glIsProgram(self._program) else 0)
-        self._bound.clear()
+        self.bound.clear()
 
     def bind(self, unit: int, texture: Any, *, activate: bool = False) -> None:
         """Put a texture on a unit. With `activate`, later texture calls address it."""
-        if self._bound.get(unit) is texture and not activate:
+        if self.bound.get(unit) is texture and not activate:
             return
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         if (unit, texture.kind) not in self._saved_textures:
@@ -184,7 +221,7 @@ class Guest:
             if sampler:
                 gl.glBindSampler(unit, 0)
         gl.glBindTexture(texture.kind, texture.id)
-        self._bound[unit] = texture
+        self.bound[unit] = texture
 
     def bind_uniforms(self, buffer: Any) -> None:
         """Feed the one uniform block of our shaders. Call it once per visit."""
@@ -194,26 +231,32 @@ class Guest:
         )
         place = (gl.GL_UNIFORM_BUFFER, UNIFORM_BINDING, previous)
         self._undo += [
-            (gl.glBindBufferRange, *place, start, size) if previous and size > 0 else (gl.glBindBufferBase, *place),
-            (gl.glBindBuffer, gl.GL_UNIFORM_BUFFER, integer(gl.GL_UNIFORM_BUFFER_BINDING)),
+            (gl.glBindBufferRange, (*place, start, size)) if previous and size > 0 else (gl.glBindBufferBase, place),
+            (gl.glBindBuffer, (gl.GL_UNIFORM_BUFFER, integer(gl.GL_UNIFORM_BUFFER_BINDING))),
         ]
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, UNIFORM_BINDING, buffer.id)
 
     def into(self, framebuffer: int, viewport: Rect, region: Rect, blend: Blend = Blend.REPLACE) -> None:
         """Draw into one of our framebuffers, within `region`."""
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, framebuffer)
-        gl.glViewport(*viewport)
-        gl.glScissor(*region)
+        if viewport != self._viewport_now:
+            self._viewport_now = viewport
+            gl.glViewport(*viewport)
+        if region != self._scissor_now:
+            self._scissor_now = region
+            gl.glScissor(*region)
         masked = framebuffer == self.framebuffer
         if masked != self._masked:
             self._masked = masked
             for index in self._host_extras:
                 gl.glColorMaski(index, *[not masked] * 4)
         if blend is not self._blend:
-            if blend is Blend.REPLACE or self._blend in (None, Blend.REPLACE):
+            recipe = blend._value_  # `value` is a slow descriptor
+            if not (recipe and self._blend and self._blend._value_):
+                switch = gl.glEnablei if recipe else gl.glDisablei
                 for index in range(_OUR_DRAW_BUFFERS):
-                    (gl.glDisablei if blend is Blend.REPLACE else gl.glEnablei)(gl.GL_BLEND, index)
-            if recipe := blend.value:
+                    switch(gl.GL_BLEND, index)
+            if recipe:
                 gl.glBlendFunc(gl.GL_ONE, recipe[0])
                 gl.glBlendEquationSeparate(*recipe[1:])
             self._blend = blend
@@ -262,4 +305,18 @@ class Guest:
 
     def _set(self, name: int, on: bool) -> None:
         self._now[name] = on
-        _switch(name, on)
+        (gl.glEnable if on else gl.glDisable)(name)
+
+    def _save_blending(self) -> None:
+        undo, shared = self._undo, tuple(map(integer, _BLENDING))
+        undo += [(gl.glBlendFuncSeparate, shared[:4]), (gl.glBlendEquationSeparate, shared[4:])]
+        for index in range(_OUR_DRAW_BUFFERS):
+            undo.append((gl.glEnablei if gl.glIsEnabledi(gl.GL_BLEND, index) else gl.glDisablei, (gl.GL_BLEND, index)))
+        if self._features.blend_per_buffer:
+            query = gl.glGetIntegeri_v
+            for name, index, slot in _BLENDING_QUERIES:
+                query(name, index, slot)
+            for index, own in enumerate(zip(*[iter(_blending[:])] * len(_BLENDING), strict=True)):
+                if own != shared:
+                    undo += [(gl.glBlendFuncSeparatei, (index, *own[:4]))]
+                    undo += [(gl.glBlendEquationSeparatei, (index, *own[4:]))]

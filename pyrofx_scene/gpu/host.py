@@ -17,12 +17,18 @@ _COLOR_FORMATS = {
     (32, 0, True): "RGB32F",
     (32, 32, True): "RGBA32F",
 }
-_WINDOW_COLORS = {gl.GL_BACK: gl.GL_BACK_LEFT, gl.GL_FRONT: gl.GL_FRONT_LEFT, gl.GL_LEFT: gl.GL_FRONT_LEFT}
+_WINDOW_COLORS = {
+    **dict.fromkeys((gl.GL_BACK, gl.GL_FRONT_AND_BACK), gl.GL_BACK_LEFT),
+    **dict.fromkeys((gl.GL_FRONT, gl.GL_LEFT), gl.GL_FRONT_LEFT),
+}
+_QUERIES = {
+    name: getattr(gl, f"GL_FRAMEBUFFER_ATTACHMENT_{name}")
+    for name in "OBJECT_TYPE COMPONENT_TYPE COLOR_ENCODING RED_SIZE ALPHA_SIZE DEPTH_SIZE STENCIL_SIZE".split()  # noqa: SIM905
+}
 
 
 def _attachment(point: int, name: str) -> int:
-    query = getattr(gl, f"GL_FRAMEBUFFER_ATTACHMENT_{name}")
-    return queried(gl.glGetFramebufferAttachmentParameteriv, gl.GL_DRAW_FRAMEBUFFER, point, query)
+    return queried(gl.glGetFramebufferAttachmentParameteriv, gl.GL_DRAW_FRAMEBUFFER, point, _QUERIES[name])
 
 
 class Host:
@@ -37,8 +43,9 @@ class Host:
         color = partial(_attachment, _WINDOW_COLORS.get(self._draw_buffer, self._draw_buffer))
         self.has_color = bool(self._draw_buffer and color("OBJECT_TYPE"))
         if self.has_color:
-            alpha_bits = color("ALPHA_SIZE")
-            self.linear = color("COMPONENT_TYPE") == gl.GL_FLOAT
+            alpha_bits, numbers = color("ALPHA_SIZE"), color("COMPONENT_TYPE")
+            self.has_color = numbers not in (gl.GL_INT, gl.GL_UNSIGNED_INT)  # such as a buffer of object ids
+            self.linear = numbers == gl.GL_FLOAT
             self.srgb = color("COLOR_ENCODING") == gl.GL_SRGB and not self.linear
             self.color_format = _COLOR_FORMATS.get((color("RED_SIZE"), alpha_bits, self.linear), "RGBA8")
             if self.srgb:
@@ -63,7 +70,7 @@ class Host:
         target.begin(self._gpu, self._gpu.viewport._replace(x=0, y=0), region)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._gpu.framebuffer)
         read_buffer = integer(gl.GL_READ_BUFFER)
-        gl.glReadBuffer(self._draw_buffer)
+        gl.glReadBuffer(gl.GL_BACK if self._draw_buffer == gl.GL_FRONT_AND_BACK else self._draw_buffer)
         self._blit(region, gl.GL_COLOR_BUFFER_BIT)
         gl.glReadBuffer(read_buffer)
 

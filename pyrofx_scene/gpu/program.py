@@ -60,13 +60,14 @@ class Program:
 
     def __init__(self, gpu: Guest, vertex: Source, fragment: Source) -> None:
         self.id = gl.glCreateProgram()
-        free_with(self, gpu.context.delete_shader_program, self.id)
+        free_with(self, gpu.context, "shader_program", self.id)
         self._compile(gl.GL_VERTEX_SHADER, vertex)
         self._compile(gl.GL_FRAGMENT_SHADER, fragment)
         gl.glLinkProgram(self.id)
         if not queried(gl.glGetProgramiv, self.id, gl.GL_LINK_STATUS):
             raise ShaderError(fragment.explain(_log(gl.glGetProgramInfoLog, self.id)))
         self.uniforms: dict[str, Uniform] = {}
+        self._values: dict[str, tuple[Any, ...]] = {}
         self.samplers: dict[str, int] = {}
         """The texture unit of each sampler."""
         gl.glUseProgram(self.id)
@@ -78,18 +79,21 @@ class Program:
     def use(self, gpu: Guest, textures: Mapping[str, Texture], **values: Any) -> None:
         """Draw with this program from now on. Each sampler reads the texture of its name, if there is one."""
         gl.glUseProgram(self.id)
+        bound = gpu.bound
         for name, unit in self.samplers.items():
-            if texture := textures.get(name):
+            texture = textures.get(name)
+            if texture is not bound.get(unit) and texture is not None:
                 gpu.bind(unit, texture)
         for name, value in values.items():
             self.set(name, value)
 
     def set(self, name: str, value: Any) -> None:
         """Give a uniform of the program in use a number or a flat sequence. One the compiler dropped is ignored."""
-        if uniform := self.uniforms.get(name):
-            numbers = value if isinstance(value, tuple | list) else (value,)
-            array = (uniform.number_type * (uniform.length * uniform.width))(*numbers)
-            uniform.upload(uniform.location, uniform.length, array)
+        numbers = tuple(value) if isinstance(value, (tuple, list)) else (value,)
+        if numbers != self._values.get(name) and (uniform := self.uniforms.get(name)):
+            location, length, width, number_type, upload = uniform
+            upload(location, length, (number_type * (length * width))(*numbers))
+            self._values[name] = numbers
 
     def _compile(self, stage: int, source: Source) -> None:
         shader = gl.glCreateShader(stage)

@@ -3,6 +3,7 @@
 import ctypes
 import weakref
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
@@ -23,21 +24,28 @@ _TEXEL_TYPES = {
 }
 
 
-def free_with(owner: object, delete: Callable[[int], None], name: int) -> None:
+def free_with(owner: object, context: Any, kind: str, name: int) -> None:
     """Have pyglet delete a GL object after its owner. pyglet waits until the right context is current."""
-    weakref.finalize(owner, _free, delete, name).atexit = False
+    weakref.finalize(owner, _free, context, kind, name).atexit = False
 
 
-def _free(delete: Callable[[int], None], name: int) -> None:
+def _free(context: Any, kind: str, name: int) -> None:
     if current_context() is not None:
-        delete(name)
+        getattr(context, f"delete_{kind}")(name)
+    else:  # pyglet's own call would fail, and another window may share the object
+        getattr(context if kind in ("vao", "framebuffer") else context.object_space, f"doomed_{kind}s").append(name)
 
 
-def _generate(owner: object, generate: Any, delete: Callable[[int], None]) -> int:
+def _generate(owner: object, generate: Any, gpu: Guest, kind: str) -> int:
     name = ctypes.c_uint()
     generate(1, name)
-    free_with(owner, delete, name.value)
+    free_with(owner, gpu.context, kind, name.value)
     return name.value
+
+
+@lru_cache(maxsize=16)
+def _floats(values: tuple[float, ...]) -> Any:
+    return (ctypes.c_float * len(values))(*values)
 
 
 class PerContext(Generic[T]):
@@ -58,7 +66,7 @@ class Buffer:
     """Bytes on the GPU."""
 
     def __init__(self, gpu: Guest) -> None:
-        self.id = _generate(self, gl.glGenBuffers, gpu.context.delete_buffer)
+        self.id = _generate(self, gl.glGenBuffers, gpu, "buffer")
 
     def write(self, array: NDArray[Any], usage: int = gl.GL_STREAM_DRAW) -> None:
         """Replace the contents with a contiguous array. The driver need not wait for draws that read the old ones."""
@@ -76,7 +84,7 @@ class Texture:
 
     def __init__(self, gpu: Guest, kind: int) -> None:
         self.kind = kind
-        self.id = _generate(self, gl.glGenTextures, gpu.context.delete_texture)
+        self.id = _generate(self, gl.glGenTextures, gpu, "texture")
         gpu.bind(_EDITING_UNIT, self, activate=True)
 
     @classmethod
@@ -136,6 +144,7 @@ class Target:
 
     def __init__(self, *formats: str) -> None:
         self.formats = formats
+        self._colors = range(sum("DEPTH" not in name for name in formats))
         self.textures: list[Texture] = []
         self.width = self.height = self.id = 0
 
@@ -145,7 +154,7 @@ class Target:
             return self
         self.width, self.height = max(width, self.width), max(height, self.height)
         self.textures = [Texture.blank(gpu, self.width, self.height, name) for name in self.formats]
-        self.id = self.id or _generate(self, gl.glGenFramebuffers, gpu.context.delete_framebuffer)
+        self.id = self.id or _generate(self, gl.glGenFramebuffers, gpu, "framebuffer")
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.id)
         colors = []
         for name, texture in zip(self.formats, self.textures, strict=True):
@@ -161,17 +170,17 @@ class Target:
         self, gpu: Guest, viewport: Rect, region: Rect, blend: Blend = Blend.REPLACE, clear: Sequence[float] = ()
     ) -> None:
         """Draw into `region` of it from now on, after filling that with the colour `clear` if one is given."""
-        self.reserve(gpu, viewport.width, viewport.height)
+        if viewport.width > self.width or viewport.height > self.height:
+            self.reserve(gpu, viewport.width, viewport.height)
         gpu.into(self.id, viewport, region, blend)
         if clear:
-            color = (ctypes.c_float * 4)(*clear)
-            for index, name in enumerate(self.formats):
-                if "DEPTH" not in name:
-                    gl.glClearBufferfv(gl.GL_COLOR, index, color)
+            color = _floats(tuple(clear))
+            for index in self._colors:
+                gl.glClearBufferfv(gl.GL_COLOR, index, color)
 
     def clear_depth(self, value: float) -> None:
         """Fill the depth of the region begun."""
-        gl.glClearBufferfv(gl.GL_DEPTH, 0, ctypes.c_float(value))
+        gl.glClearBufferfv(gl.GL_DEPTH, 0, _floats((value,)))
 
     def read(self, gpu: Guest, region: Rect, *, depth: bool = False) -> NDArray[Any]:
         """The first attachment as 8-bit RGBA, or the depth as float32. The bottom row comes first."""
@@ -189,9 +198,9 @@ class Geometry:
     def __init__(
         self, gpu: Guest, vertices: int, attributes: Sequence[NDArray[Any]] = (), indices: NDArray[Any] | None = None
     ) -> None:
-        self._id = _generate(self, gl.glGenVertexArrays, gpu.context.delete_vao)
+        self._id = _generate(self, gl.glGenVertexArrays, gpu, "vao")
         self._indexed = indices is not None
-        self._count = vertices if indices is None else indices.size
+        self._count = int(vertices if indices is None else indices.size)
         self._buffers: list[Buffer] = []
         gl.glBindVertexArray(self._id)
         for location, values in enumerate(attributes):
