@@ -67,7 +67,7 @@ def write_pictures(
     files = _numbered(file, count) if is_sequence else [file]
     with ExitStack() as stack:
         drafts = [stack.enter_context(replacing(each)) for each in files]
-        bar = stack.enter_context(tqdm(frames, file.name, count, unit="frame", delay=1, disable=not progress))
+        bar = stack.enter_context(tqdm(frames, file.name, count, unit="frame", delay=1, disable=not progress or count == 1))
         images = _images(bar, count, size)
         if sheet is not None:
             _sheet(images, size, sheet, top_down).save(drafts[0], lossless=True, exact=True)

@@ -21,7 +21,8 @@ class Setting(NamedTuple):
 
     zenith: str
     horizon: str
-    ground: str
+    ground: str | None
+    """None for no floor."""
     sun: str
     ambient: str
 
@@ -47,10 +48,10 @@ class Backdrop(ScreenPass):
         self._uniforms = {
             "to_clip": to_clip.ravel().tolist(),
             "from_clip": np.linalg.inv(to_clip).ravel().tolist(),
-            "eye": (x, y - floor, z),
+            "eye": (x, y - floor if setting.ground else 0, z),
             "tile": 10.0 ** round(math.log10(size / 2)),
             "reach": 8 * size,
-        } | {name: color(name, getattr(setting, name))[:3] for name in ("zenith", "horizon", "ground")}
+        } | {name: color(name, getattr(setting, name) or "black")[:3] for name in ("zenith", "horizon", "ground")}
 
     def _prepare(self, gpu: Guest) -> Paint:
         from pyrofx_scene.render.library import Library

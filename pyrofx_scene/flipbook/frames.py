@@ -149,8 +149,7 @@ class Frames(Sequence[Picture]):
         if not isinstance(self._subject, Effect):
             return PassShot(self._subject, self.size), (start + offsets).tolist()
         # The whole life says whether the effect stands on the ground, whichever part of it is shown.
-        surveyed = (self._life.shown * np.linspace(0.1, 0.95, 64) ** 1.5).tolist()
-        shot = EffectShot(self._subject, self._look, surveyed)
+        shot = EffectShot(self._subject, self._look, self._life.samples(64))
         if count == 1 and not self._start_is_given:
             start, offsets = shot.best_moment(start, duration), np.zeros(1)
         elif self.loops and not self._start_is_given:

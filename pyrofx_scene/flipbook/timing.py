@@ -22,6 +22,10 @@ class Life(NamedTuple):
         """The age by which it has shown all that it does."""
         return self.settled + (LOOP_SECONDS if self.endless else 0.0)
 
+    def samples(self, count: int) -> list[float]:
+        """Ages across all that, closer together at the start, where more happens."""
+        return [self.shown * (0.1 + 0.85 * index / (count - 1)) ** 1.5 for index in range(count)]
+
 
 def life(effect: Effect) -> Life:
     """A stream is steady once its first particles have died, which takes as long as it lingers."""
