@@ -7,6 +7,8 @@ from pyrofx_scene.effects.color import ColorLike
 from pyrofx_scene.effects.component import Component, Profile
 from pyrofx_scene.effects.params import Flag, Number, Paint
 
+DUST_PUFFS = 56
+
 
 class Shockwave(Component):
     """An expanding ring of dust and glow, with a pressure front that bends the picture behind it."""
@@ -25,4 +27,6 @@ class Shockwave(Component):
     distortion: Annotated[float, Number(0, 5, "factor", "How much it bends the picture.")] = 1.0
 
     def profile(self) -> Profile:
-        return Profile(self.duration, 1.1 * self.radius, linger=0.2, fill=0.02, vertices=8, variant=self.on_ground)
+        return Profile(
+            self.duration, 1.25 * self.radius, linger=0.2, fill=0.03, vertices=4 * DUST_PUFFS, variant=self.on_ground
+        )

@@ -10,7 +10,7 @@ from pyrofx_scene.effects.emitter import emitter_profile
 from pyrofx_scene.effects.params import Integer, Number, Ramp
 
 MAX_SPARKS = 4_000_000
-COOLING = ((0, "#fff2cf"), (0.18, "#ffc95c"), (0.45, "#ff8f24"), (0.75, "#f04c0c"), (1, "#8a1604"))
+COOLING = ((0, "#ffe6bd"), (0.16, "#ffb85a"), (0.45, "#ff8428"), (0.75, "#f04c10"), (1, "#8a1604"))
 
 
 class Sparks(Component):
@@ -22,18 +22,18 @@ class Sparks(Component):
     duration: Annotated[float, Number(0, 3600, "s", "How long it emits; 0 for one burst.", endless=True)] = 0.0
     radius: Annotated[float, Number(0, 1000, "units", "Radius of the ball in which they start.")] = 0.05
     lift: Annotated[float, Number(-1000, 1000, "units", "Shift along the scene's up, however it is turned.")] = 0.0
-    speed: Annotated[float, Number(0, 1000, "units/s", "Launch speed of the fastest.")] = 9.0
+    speed: Annotated[float, Number(0, 1000, "units/s", "Launch speed of the fastest.")] = 11.0
     variation: Annotated[float, Number(0, 1, "fraction", "How much speeds and lives differ; little gives a shell.")] = (
         0.8
     )
     cone: Annotated[float, Number(0, 180, "degrees", "Largest angle from the effect's up; 180 is all round.")] = 100.0
     flatten: Annotated[float, Number(0, 1, "fraction", "Squashes the launch into the effect's level plane.")] = 0.0
-    drag: Annotated[float, Number(0, 50, "1/s", "How quickly the air slows them, and the wind takes them.")] = 1.6
+    drag: Annotated[float, Number(0, 50, "1/s", "How quickly the air slows them, and the wind takes them.")] = 1.9
     gravity: Annotated[float, Number(-100, 100, "units/s²", "Pull toward the ground; negative lifts embers.")] = 6.0
     bounce: Annotated[float, Number(0, 0.95, "fraction", "Upward speed kept at each bounce on the ground.")] = 0.4
     turbulence: Annotated[float, Number(0, 100, "units", "How far eddies push them off their path.")] = 0.0
-    size: Annotated[float, Number(0.0001, 10, "units", "Width of a spark.")] = 0.016
-    streak: Annotated[float, Number(0, 0.5, "s", "A streak is as long as the path flown in this time.")] = 0.04
+    size: Annotated[float, Number(0.0001, 10, "units", "Width of a spark.")] = 0.011
+    streak: Annotated[float, Number(0, 0.5, "s", "A streak is as long as the path flown in this time.")] = 0.06
     intensity: Annotated[float, Number(0, 100, "factor", "Brightness.")] = 1.0
     twinkle: Annotated[float, Number(0, 1, "fraction", "How much they glitter.")] = 0.15
     gradient: Annotated[GradientLike, Ramp("Colour of a spark, from birth to death.")] = COOLING

@@ -2,6 +2,7 @@
 #include "source.glsl"
 
 flat out vec4 glare_sphere;
+flat out vec3 glare_noise;  // where its rays are in the noise volume
 flat out vec4 glare_color;  // and the share of the source that the camera sees
 
 // As a share of the light's reach.
@@ -10,6 +11,7 @@ const float GLARE_RADIUS = 0.6;
 void main() {
     gl_Position = NOWHERE;
     glare_sphere = glare_color = vec4(0.0);
+    glare_noise = vec3(0.0);
 #ifndef STAGE_COVER  // glare hides nothing
     Instance instance = load_instance();
     Params params = load_params(instance.part);
@@ -18,6 +20,7 @@ void main() {
     if (!instance.alive || strength <= 0.0) return;
     glare_sphere = vec4(instance.origin, GLARE_RADIUS * radius);
     glare_color = vec4(flash_color(params) * strength, ease(0.7, 0.1, find_wall(instance.origin, radius).hidden));
+    glare_noise = random3(instance.seed);
     gl_Position = sphere_quad(glare_sphere.xyz, glare_sphere.w);
 #endif
 }

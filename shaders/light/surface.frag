@@ -9,12 +9,15 @@ float wall_shadow(vec3 position, vec3 to_light) {
     float rise = -dot(light_wall.xyz, to_light), before = rise - light_wall.w;
     if (before <= 0.0) return 0.0;
     vec3 crossing = position + to_light * before / rise;
-    float depth = depth_of(crossing), reach = depth + 0.05 * light_sphere.w;
+    float depth = depth_of(crossing), slack = 0.03 * light_sphere.w;
     vec2 pixel = pixel_of(crossing);
     float penumbra = 0.03 * light_sphere.w * before / (rise * pixel_size(depth)), blocked = 0.0;
     for (int tap = 0; tap < 4; tap++) {
         vec2 shift = penumbra * vec2(float(tap) - 1.5, float(tap & 1));
-        blocked += 0.25 * step(texelFetch(soft_depth, soft_texel(pixel + shift), 0).r, reach);
+        ivec2 texel = soft_texel(pixel + shift);
+        // Either the wall is seen there, or something nearer that may hide it.
+        float reach = depth + slack * (dot(normal_at(texel), light_wall.xyz) > 0.7 ? 4.0 : -1.0);
+        blocked += 0.25 * step(texelFetch(soft_depth, texel, 0).r, reach);
     }
     return blocked;
 }

@@ -10,7 +10,7 @@ void main() {
     Params params = load_params(instance.part);
     lift_instance(instance, params.lift);
     vec3 color = params.color * glow_strength(instance, params);
-    color += 4.0 * flash_color(params) * flash_strength(instance, params);
+    color += 6.0 * flash_color(params) * flash_strength(instance, params);
     float radius = params.radius * instance.size;
     Wall wall = find_wall(instance.origin, radius);
     light_sphere = vec4(instance.origin, radius);

@@ -1,5 +1,6 @@
 // What the shaders of a shockwave share.
-#include "lib/frame.glsl"
+#include "lib/depth.glsl"
+#include "lib/noise.glsl"
 
 #ifdef FRAGMENT
 #define RING flat in
@@ -18,8 +19,6 @@ RING vec2 ring_noise;   // where it is in the noise
 const float RING_REACH = 1.1;
 
 #ifdef FRAGMENT
-#include "lib/depth.glsl"
-
 // From the world to the effect's axes, in radii of the front.
 vec3 ring_direction(vec3 direction) {
     return direction * mat3(ring_side.xyz, ring_up.xyz, cross(ring_side.xyz, ring_up.xyz)) / ring_sphere.w;
@@ -30,8 +29,18 @@ vec3 ring_point(vec3 position) { return ring_direction(position - ring_sphere.xy
 // 0 at the front and 1 at the ring's inner edge.
 float behind_front(float distance) { return (1.0 - distance) / ring_up.w; }
 
+// The width of a texel, in widths of the ring.
+float ring_blur(float depth) { return TEXEL_PIXELS * pixel_size(depth) / (ring_sphere.w * ring_up.w); }
+
+// Noise that depends mostly on the direction from the centre, and so runs in streaks.
+vec4 ring_streaks(vec3 point, float depth) {
+    float distance = max(length(point.xz), 1e-6);
+    vec2 at = point.xz / distance * (0.36 + 0.09 * distance - 0.08 * ring_side.w);
+    return noise2d(ring_noise + at, 0.4 * ring_blur(depth) * ring_up.w);
+}
+
 // Half the thickness of a ring in the air, in radii.
-float ring_thickness(float depth) { return 0.06 * ring_up.w + TEXEL_PIXELS * pixel_size(depth) / ring_sphere.w; }
+float ring_thickness(float depth) { return ring_up.w * (0.03 + ring_blur(depth)); }
 
 // The depths at which a ray comes closest to the near and the far side of a ring in the air. Seen from above, both
 // are where it crosses the ring's plane; seen edge-on, they are where it crosses the ring's cylinder.
