@@ -7,6 +7,8 @@ uniform float texel_angle;
 
 layout(location = 0) out vec4 out_cloud;
 
+float visibility(float distance) { return 1.0; }
+
 vec4 cloud_along(vec3 direction, float far) {
     Seen seen = see_blast(Sight(
         eye / radius, direction, 0.0, far / radius, 1e9, texel_angle * length(eye) / radius, 1.0, 0,

@@ -12,7 +12,7 @@ struct Billows {
     float arch;    // how far the middle stands above the rim
     float flare;   // how much wider the ends of the line are
     float rolled;
-    float jets;
+    float stretch;  // of the jets
     vec3 drift;    // through the noise
 };
 
@@ -20,8 +20,8 @@ Billows billows_of(int which, Cloud cloud) {
     float phase = blast_life.x;
     if (which == CAP) {
         vec3 drift = vec3(0.0, 0.12 * blast_cap.y - 0.12 * phase, 0.0);
-        float jets = blast_cap.z / (0.35 + blast_cap.z);
-        return Billows(cloud, 0.2, 0.22 * blast_cap.x, 0.0, blast_cap.y, jets, blast_noise.xyz + drift);
+        float stretch = cloud.jets / (0.3 + cloud.jets);
+        return Billows(cloud, 0.2, 0.22 * blast_cap.x, 0.0, blast_cap.y, stretch, blast_noise.xyz + drift);
     }
     if (which == STEM) {
         float flare = 0.6 * cloud.tube / (square(cloud.line) + 0.5);
@@ -51,11 +51,13 @@ vec3 unrolled(Billows billows, vec3 point) {
 
 // Jets are the broadest billows, drawn out along the radius.
 float jet_stretch(Billows billows, vec3 point) {
-    return mix(1.0, 1.35 * inversesqrt(dot(point, point) + 0.1), billows.jets);
+    return mix(1.0, 1.35 * inversesqrt(dot(point, point) + 0.1), billows.stretch);
 }
+
+float billow_height(Cloud cloud, float puff) { return puff * (cloud.relief + 3.0 * cloud.jets * max(puff, 0.0)); }
 
 // How far a point is outside the broadest billows.
 float broad_clearance(Billows billows, vec3 point) {
     vec3 in_noise = billows.drift + jet_stretch(billows, point) * unrolled(billows, point);
-    return outline(billows, point) - billows.cloud.relief * puffs(in_noise).r;
+    return outline(billows, point) - billow_height(billows.cloud, puffs(in_noise).r);
 }

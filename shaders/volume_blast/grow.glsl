@@ -29,7 +29,7 @@ void grow_blast(Params params, uint seed, float age, vec3 wind, float fade, bool
     blast_cap = vec4(
         params.roll * ease(0.03, 0.55, phase),
         params.roll * (0.72 * climbed - 0.3),
-        params.jets * (0.12 + 0.8 * exp(-10.0 * phase)) * (1.0 - params.roll * ease(0.0, 0.3, phase)),
+        params.jets * (0.15 + 1.1 * exp(-10.0 * phase)) * (1.0 - params.roll * ease(0.0, 0.3, phase)),
         params.stem * 0.3 * ease(0.0, 0.1, phase) * (1.0 - 0.15 * phase));
     vec3 soot = params.smoke_color * (0.35 + 1.2 * phase);
     blast_smoke = vec4(soot, params.skirt * 1.7 * surge);

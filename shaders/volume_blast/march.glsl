@@ -4,7 +4,7 @@
 
 // Below this much light from behind, a ray has ended.
 const float OPAQUE = 0.015;
-const int MOST_GAPS = SHADED ? 14 : 5;
+const int MOST_GAPS = SHADED ? 12 : 5;
 
 Seen march(Sight sight, Path path, vec2 span, float steps) {
     float at = span.x, end = span.y;
@@ -15,7 +15,9 @@ Seen march(Sight sight, Path path, vec2 span, float steps) {
         if (abs(empty) < 0.015 || at >= end || at == span.x) break;
     }
     Seen seen = Seen(vec4(0.0), 0.0, at, 0.0);
-    if (at >= min(end, sight.hidden)) return seen;
+    float visible = at < end ? visibility(at) : 0.0;
+    if (visible < 0.5 * OPAQUE) return seen;
+    steps *= min(0.1 + 1.2 * sqrt(visible), 1.0);
 
     Medium medium = Medium(vec4(0.0), 0.0, 0.0, 0.0);
     float stride = 0.0, through = 1.0;

@@ -11,6 +11,7 @@ struct Path {
     vec3 sunward;     // the same, in the noise
     float edge;       // the depth over which density rises
     float density;
+    float veil;       // density of the shreds outside, as a share of that
     float thinned;
     vec2 cooled;      // at its centre, and the change with height
     float sharpness;  // how much of the finest noise a texel can show
@@ -37,33 +38,33 @@ Medium probe(Path path, float at, float was_inside) {
     vec3 point = path.origin + path.direction * at, flow = unrolled(billows, point);
     vec3 broad_at = billows.drift + jet_stretch(billows, point) * flow;
     flow += billows.drift;
-    vec4 broad = puffs(broad_at), fine = vec4(0.0), finest = vec4(0.0);
-    vec4 gust = noise3d(1.3 * flow.zxy + 0.15 * phase) - 0.5;
-    if (SHADED) {
-        // Small billows ride up the large ones as these swell, and gusts tear them as the smoke thins.
-        vec3 fine_at = 3.1 * flow + (0.07 + 0.5 * thinned * thinned) * gust.gba - 0.12 * phase * broad.gba;
-        fine = puffs(fine_at);
-        if (path.sharpness > 0.0) finest = path.sharpness * puffs(2.5 * fine_at + 0.25 * gust.abg + 0.3 * phase);
+    vec4 broad = puffs(broad_at), gust = noise3d(1.3 * flow.zxy + 0.15 * phase) - 0.5;
+    // Small billows ride up the large ones as these swell, and gusts tear them as the smoke thins.
+    vec3 fine_at = 3.1 * flow + (0.07 + 0.5 * thinned * thinned) * gust.gba - 0.12 * phase * broad.gba;
+    vec4 fine = puffs(fine_at), finest = vec4(0.0);
+    if (SHADED && path.sharpness > 0.0) {
+        finest = path.sharpness * puffs(2.6 * fine_at + 6.0 * (broad_at - flow) + 0.3 * (gust.abg + phase));
     }
     float small = fine.r + 0.33 * finest.r, smooth_clearance = outline(billows, point);
-    float clearance = smooth_clearance - relief * broad.r - FINE_RELIEF * blast_noise.w * small;
+    float clearance = smooth_clearance - billow_height(billows.cloud, broad.r) - FINE_RELIEF * blast_noise.w * small;
+    if (!SHADED) clearance += 0.6 * path.edge;  // the cover grid must never claim more than is there
 
     float inside = -clearance / path.edge, change = inside - was_inside;
     float filled = abs(change) < 0.01 ? saturate(inside) : (ramp_area(inside) - ramp_area(was_inside)) / change;
     float left = saturate(2.8 * (0.7 * gust.g + 0.7 * fine.r + 0.5 * finest.r + 0.2 * broad.r) + 1.6 - 2.3 * thinned);
-    float veil = saturate(1.0 - clearance / VEIL) * saturate(3.5 * (gust.a - 0.7 * small - 0.4 * finest.r - 0.05));
-    float density = path.density * left * left * (filled + 0.12 * veil);
+    float veil = saturate(4.0 * (0.6 * gust.a + 0.9 * finest.r + 0.3 * fine.r + 0.16 - 0.4 * max(clearance, 0.0) / VEIL));
+    float density = path.density * left * left * (filled + (SHADED ? path.veil * veil : 0.0));
     float stride = max(path.caution * clearance, path.least * (1.0 + 0.5 * saturate(inside - 1.0)));
 
     // Crests cool first, so soot closes over the fire from the top of each billow.
     float cooled = path.cooled.x + path.cooled.y * point.y, crest = 0.6 * broad.r + 0.5 * fine.r + 0.28 * finest.r;
     float burnt = cooled + (0.6 + 0.5 * cooled) * (0.5 * broad.r + 0.55 * fine.r + 0.45 * finest.r + 0.75 * gust.b)
-        + 2.0 * clamp(clearance, -0.1, 0.1);
+        + 2.0 * clamp(clearance, -0.1, 0.04);
     float heat = saturate(1.0 - burnt), bright = heat * heat * (3.0 + 6.0 * heat * heat);
     bright += 0.03 * square(saturate(2.6 - 2.0 * burnt));  // what it throws on the soot around it
 
     float outline_ahead = outline(billows, point + SHADOW_LOOK * path.sun);
-    float ahead = outline_ahead - relief * puffs(broad_at + SHADOW_LOOK * TILES * path.sunward).r;
+    float ahead = outline_ahead - billow_height(billows.cloud, puffs(broad_at + SHADOW_LOOK * TILES * path.sunward).r);
     vec3 slope = 11.0 * relief * broad.gba + 5.5 * fine.gba + 3.5 * finest.gba;
     float facing = (outline_ahead - smooth_clearance) / SHADOW_LOOK - dot(slope, path.sunward);
     float blocked = 1.1 * max(1.1 - facing, 0.0) + 9.0 * max(0.1 - ahead + 0.6 * max(clearance, -0.1), 0.0);
@@ -84,11 +85,12 @@ Path path_through(Sight sight, int which, Cloud cloud, float start) {
 
     float dusty = 0.5 * float(which), footprint = sight.footprint / cloud.scale, cooled = blast_life.y;
     path.thinned = mix(blast_life.z, 1.0, 0.25 * dusty * dusty);
-    path.edge = max(0.045 + 0.12 * dusty + 0.14 * path.thinned + 0.05 * saturate(1.0 - cooled), 2.0 * footprint);
-    path.density = mix(70.0, 18.0, dusty) * exp2(-4.5 * path.thinned) * saturate(3.0 - 3.0 * path.thinned) / cloud.scale;
+    path.edge = max(0.045 + 0.12 * dusty + 0.14 * path.thinned + 0.09 * saturate(1.0 - cooled), 2.0 * footprint);
+    path.density = mix(mix(38.0, 70.0, saturate(cooled)), 18.0, dusty) * exp2(-4.5 * path.thinned) * saturate(3.0 - 3.0 * path.thinned) / cloud.scale;
+    path.veil = mix(0.3, 0.13, saturate(cooled + dusty));
     path.cooled = which == CAP ? vec2(cooled, 0.12 * cooled) : which == STEM ? vec2(1.25 * cooled + 0.1, -0.06) : vec2(4.0, 0.0);
     path.sharpness = saturate(2.0 - 60.0 * footprint);
-    path.caution = cloud.scale / (0.85 + 0.6 * cloud.relief);
+    path.caution = cloud.scale / (0.85 + 0.6 * (cloud.relief + cloud.jets));
     path.least = 0.45 * cloud.scale * path.edge / sight.effort;
     return path;
 }

@@ -38,6 +38,9 @@ const bool SHADED = false;
 const bool SHADED = true;
 #endif
 
+// The share of light from this far along the ray that other effects let through. Whoever draws the blast defines it.
+float visibility(float distance);
+
 vec2 span_in_sight(Sight sight, Hull hull) {
     return clamp(hull_span(hull, sight.origin, sight.direction), sight.near, max(sight.far, sight.near));
 }
