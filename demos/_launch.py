@@ -48,19 +48,26 @@ class Caption:
 
     def set(self, title: str, *hints: str) -> None:
         """Change the words."""
-        self._batch = batch = pyglet.graphics.Batch()
-        label = partial(pyglet.text.Label, x=24, batch=batch, group=pyglet.graphics.Group(1))
-        lines = [label(hint, font_size=10, color=(205, 210, 220)) for hint in reversed(hints) if hint]
-        lines.append(label(title, font_size=13, weight="bold"))
-        for row, line in enumerate(lines):
-            line.y = 23 + 19 * row
-        size = max(line.content_width for line in lines) + 24, lines[-1].y + 11
-        plate = pyglet.shapes.RoundedRectangle(12, 12, *size, 6, color=(8, 10, 16, 150), batch=batch)
-        self._parts = plate, lines
+        self._title, self._hints = title, [hint for hint in hints if hint]
+        self._laid_out_for = 0
 
     def draw(self) -> None:
         """Draw it over everything, and leave the window's matrices as they were."""
+        if self._laid_out_for != self._window.width:
+            self._laid_out_for = self._window.width
+            self._lay_out(em=min(max(self._window.width / 90, 6), 12))
         draw_flat(self._window, self._batch)
+
+    def _lay_out(self, em: float) -> None:
+        self._batch = batch = pyglet.graphics.Batch()
+        label = partial(pyglet.text.Label, x=round(2 * em), batch=batch, group=pyglet.graphics.Group(1))
+        lines = [label(hint, font_size=0.95 * em, color=(205, 210, 220)) for hint in reversed(self._hints)]
+        lines.append(label(self._title, font_size=1.2 * em, weight="bold"))
+        for row, line in enumerate(lines):
+            line.y = round((2 + 1.8 * row) * em)
+        size = max(line.content_width for line in lines) + 2 * em, lines[-1].y + em
+        plate = pyglet.shapes.RoundedRectangle(em, em, *size, em / 2, color=(8, 10, 16, 150), batch=batch)
+        self._parts = plate, lines  # a batch does not keep them alive
 
 
 def draw_flat(window: pyglet.window.BaseWindow, batch: pyglet.graphics.Batch) -> None:

@@ -1,5 +1,6 @@
 """A fireworks display over the yard at night. A click sends up another rocket."""
 
+import itertools
 import random
 
 import pyglet
@@ -8,25 +9,26 @@ import pyrofx_scene as fx
 from pyrofx_scene.demos._launch import Caption, open_window, options, run
 from pyrofx_scene.demos._scenery import Scenery
 
-COLORS = "#ff4030", "#ffb840", "#50ff70", "#4080ff", "#d060ff", "#40e8ff"
+COLORS = "#ff3020", "#3070ff", "#ffa820", "#30ff60", "#c040ff", "#20e0ff"
 ROCKETS = [fx.preset("firework", tint=color) for color in COLORS]
-SPREAD = 16  # rockets start up to this far to either side
+SPREAD = 26  # rockets start up to this far to either side
 
 window = open_window("fireworks")
 scene = fx.Scene(window, quality=options().quality)
 scene.wind = (0.6, 0, 0)
 scenery = Scenery(scene, "night")
-camera = fx.OrbitCamera(target=(0, 9, -8), distance=30, pitch=-13)
+camera = fx.OrbitCamera(target=(0, 10, -8), distance=25, pitch=-19, fov=55)
 caption = Caption(window, "Fireworks", "Click: launch   Space: finale")
+rockets = itertools.cycle(ROCKETS)
 chance = random.Random(3)
 
 
 def launch(across: float) -> fx.Node:
     """Send up a rocket, from -1 on the left to 1 on the right."""
-    position = (SPREAD * across, 0, chance.uniform(-18, -4))
+    position = (SPREAD * across, 0, chance.uniform(-24, -15))
     aim = (0.15 * across + chance.uniform(-0.1, 0.1), 1, 0)
-    scale, seed = chance.uniform(1.3, 2), chance.getrandbits(32)
-    return scene.spawn(chance.choice(ROCKETS), position, normal=aim, scale=scale, seed=seed)
+    scale, seed = chance.uniform(3.2, 5.2), chance.getrandbits(32)
+    return scene.spawn(next(rockets), position, normal=aim, scale=scale, seed=seed)
 
 
 def keep_going(dt: float) -> None:
@@ -55,8 +57,8 @@ def on_draw() -> None:
     caption.draw()
 
 
-for across, age in (-0.6, 0.9), (0.55, 0.5), (0, 0.2):  # the show has already begun
+for across, age in (-0.62, 0.3), (0.65, 0.4), (0, 0.05):  # the show has already begun
     launch(across).age = age
-keep_going(0)
+pyglet.clock.schedule_once(keep_going, 0.3)
 pyglet.clock.schedule(scene.update)
 run(scene, *ROCKETS)

@@ -1,5 +1,6 @@
 """Step through every preset, by day, at dusk and at night."""
 
+import itertools
 import math
 
 import pyglet
@@ -12,23 +13,23 @@ from pyrofx_scene.demos._scenery import Scenery
 KEYS = "Left, Right: preset   Space: again   T: time of day   Drag: orbit"
 SHOW_TIME = 4.5
 # The scale and the height to spawn at, and how far off the camera stands.
-BLAST, FLAME = (1.6, 0, 12), (1, 0, 6)
+BLAST, FLAME = (1.9, 0, 12), (1, 0, 5)
 STAGING = {
-    "grenade": (1.4, 0, 10),
-    "mushroom_cloud": (1.8, 0, 18),
+    "grenade": (1.8, 0, 9),
+    "mushroom_cloud": (2.4, 0, 16),
     "space_blast": (1.3, 3.2, 13),
     "magic_burst": (1.4, 1.6, 11),
-    "impact": (1.4, 0, 7),
-    "smoke_plume": (1.2, 0, 12),
-    "firework": (1, 0, 22),
-    "candle": (0.6, 0.1, 3.5),
+    "impact": (2, 0, 6),
+    "smoke_plume": (1.6, 0, 11),
+    "firework": (1.5, 0, 17),
+    "candle": (0.8, 0.05, 3.5),
     "fantasy_fireball": (0.7, 1.8, 8),
 }
 
 window = open_window("gallery")
 scene = fx.Scene(window, quality=options().quality)
 scenery = Scenery(scene, "dusk")
-camera = fx.OrbitCamera(distance=BLAST[2], yaw=10, pitch=6)
+camera = fx.OrbitCamera(distance=BLAST[2], yaw=10, pitch=2)
 caption = Caption(window, "Gallery", KEYS)
 carrier = scene.add_node()
 
@@ -38,6 +39,7 @@ def is_flame(name: str) -> bool:
 
 
 names = sorted(fx.preset_names(), key=lambda name: (is_flame(name), name != "explosion"))
+seeds = itertools.count()
 index = 0
 touring = True
 distance: float = camera.distance
@@ -52,7 +54,7 @@ def show(step: int) -> None:
     scale, height, distance = STAGING.get(name, FLAME if is_flame(name) else BLAST)
     scene.clear()
     carrier.position = (0, 0, 0)
-    node = scene.spawn(name, (0, height, 0), scale=scale, parent=carrier)
+    node = scene.spawn(name, (0, height, 0), scale=scale, seed=next(seeds), parent=carrier)
     caption.set(f'{index + 1}/{len(names)}   scene.spawn("{name}")', fx.preset(name).description, KEYS)
 
 
@@ -61,7 +63,7 @@ def update(dt: float) -> None:
     if distance:  # glide there, then leave the zoom to the user
         camera.distance += (distance - camera.distance) * min(5 * dt, 1)
         distance *= abs(distance - camera.distance) > 0.02
-    camera.target = (0, 0.17 * camera.distance, 0)
+    camera.target = (0, 0.2 * camera.distance, 0)
     if node is None:
         return
     if names[index] == "fantasy_fireball":  # its tail shows only in motion

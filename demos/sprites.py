@@ -11,7 +11,7 @@ from pyglet.graphics import Batch, Group
 import pyrofx_scene as fx
 from pyrofx_scene.demos._launch import Caption, open_window, options
 
-WIDTH, HEIGHT, GROUND = 960, 540, 110  # of the game's world, whatever the window's size
+WIDTH, HEIGHT, GROUND = 960, 540, 84  # of the game's world, whatever the window's size
 
 window = open_window("sprites")
 caption = Caption(window, "Sprite sheets", "Click: explode   S: show the sheet")
@@ -21,14 +21,14 @@ chance = random.Random(2)
 
 
 def bake(
-    preset: str, cell: int, columns: int, rows: int, **framing: float
+    effect: fx.Effect, cell: int, columns: int, rows: int, **framing: float
 ) -> tuple[pyglet.image.AbstractImage, pyglet.image.Animation]:
     """A sheet and its animation. A real game would ship the file, made once by `pyrofx render --sheet`."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "sheet.png")
         size = max(cell * window.height // HEIGHT, 16)
         frames = fx.export(
-            preset, file, size, sheet=(columns, rows), quality=options().quality, progress=True, **framing
+            effect, file, size, sheet=(columns, rows), quality=options().quality, progress=True, **framing
         )
         sheet = pyglet.image.load(str(file))
     cells = list(pyglet.image.ImageGrid(sheet, rows, columns).get_texture_sequence())
@@ -44,7 +44,7 @@ def play(animation: pyglet.image.Animation, x: float, y: float, size: float) -> 
 
 
 def explode(x: float, y: float) -> None:
-    sprite = play(explosion, x, y, chance.uniform(400, 480))
+    sprite = play(explosion, x, y, chance.uniform(500, 580))
     playing.add(sprite)
 
     @sprite.event
@@ -79,7 +79,7 @@ def skyline() -> list[shapes.ShapeBase | pyglet.sprite.Sprite]:
                 pane = x + chance.randrange(10, width - 12, 12), GROUND + chance.randrange(8, height - 12, 14)
                 block(*pane, 4, 6, (236, 184, 108), backdrop)
             x += width + chance.choice((0, 0, 14))
-    block(0, 0, WIDTH, GROUND - 4, (14, 14, 24), foreground)
+    block(0, 0, WIDTH, GROUND, (14, 14, 24), foreground)
     block(0, GROUND + 14, WIDTH, 2, (14, 14, 24), foreground)
     for x in range(6, WIDTH, 36):
         block(x, GROUND - 4, 3, 26, (14, 14, 24), foreground)
@@ -106,11 +106,11 @@ def on_draw() -> None:
     caption.draw()
 
 
-sheet, explosion = bake("explosion", 320, 8, 6)
-_, campfire = bake("campfire", 160, 6, 4, duration=1)
+sheet, explosion = bake(fx.preset("explosion", speed=1.5), 384, 8, 8)
+_, campfire = bake(fx.preset("campfire"), 160, 6, 4, duration=1)
 scenery = skyline()
 playing = {play(campfire, x, GROUND - 4, size) for x, size in ((130, 170), (800, 220))}
-poster = pyglet.sprite.Sprite(sheet, WIDTH / 6, 30, batch=batch, group=overlay)
-poster.scale, poster.visible = WIDTH / 1.5 / sheet.width, False
-pyglet.clock.schedule_once(play_by_itself, 1.0, WIDTH / 2)
+poster = pyglet.sprite.Sprite(sheet, (WIDTH - HEIGHT) / 2, 0, batch=batch, group=overlay)
+poster.scale, poster.visible = HEIGHT / sheet.height, False
+pyglet.clock.schedule_once(play_by_itself, 1.15, WIDTH / 2)
 pyglet.app.run()

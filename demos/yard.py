@@ -10,22 +10,23 @@ import pyrofx_scene as fx
 from pyrofx_scene.demos._launch import Caption, open_window, options, run
 from pyrofx_scene.demos._scenery import Scenery
 
-BLASTS = {"explosion": 1.6, "grenade": 1.3, "fuel_barrel": 1.6, "magic_burst": 1.4, "mushroom_cloud": 2.0}
+BLASTS = {"explosion": 2.1, "grenade": 1.8, "fuel_barrel": 1.7, "magic_burst": 1.6, "mushroom_cloud": 2.0}
 HINT = "Click: explode   1-5: blast   T: time of day   Drag: orbit   Wheel: zoom"
 CLICK_PIXELS = 5  # a press that moves further is a drag
 
 window = open_window("yard")
 scene = fx.Scene(window, quality=options().quality)
 scenery = Scenery(scene, "dusk")
-camera = fx.OrbitCamera(target=(0, 2.2, 0), distance=13, yaw=10, pitch=7)
+camera = fx.OrbitCamera(target=(0, 2.3, 0), distance=12, yaw=10, pitch=3)
 blast = "explosion"
 caption = Caption(window, blast, HINT)
 dragged = 0.0
-spots = itertools.cycle([(0, 0, 0), (-4, 0, -4), (3.5, 0, 0.5), (-2, 0, 2), (1.5, 0, -6)])
+spots = enumerate(itertools.cycle([(0, 0, 0), (-5, 0, -4.5), (5, 0, -4), (-2, 0, 1.5), (1.5, 0, -6)]))
 
 
 def play_by_itself(dt: float) -> None:
-    scene.spawn(blast, next(spots), scale=BLASTS[blast])
+    seed, spot = next(spots)
+    scene.spawn(blast, spot, scale=BLASTS[blast], seed=seed)
     pyglet.clock.schedule_once(play_by_itself, 2.2)
 
 
