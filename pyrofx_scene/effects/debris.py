@@ -11,7 +11,7 @@ from pyrofx_scene.effects.params import Integer, Number, Paint, Ramp
 
 MAX_CHUNKS = 20_000
 MAX_TRAILS = 256
-TRAIL_PUFFS = 16
+TRAIL_PUFFS = 20
 EMBERS = ((0, "#fff0c0"), (0.2, "#ffc04a"), (0.45, "#ff7a18"), (0.75, "#b82606"), (1, "#000000"))
 
 
@@ -29,7 +29,7 @@ class Debris(Component):
     count: Annotated[int, Integer(1, MAX_CHUNKS, "count", "Chunks thrown.")] = 32
     duration: Annotated[float, Number(0.01, 600, "s", "Time until the last chunk and trail are gone.")] = 4.0
     radius: Annotated[float, Number(0, 1000, "units", "Radius of the ball in which they start.")] = 0.15
-    speed: Annotated[float, Number(0, 1000, "units/s", "Launch speed of the fastest.")] = 8.0
+    speed: Annotated[float, Number(0, 1000, "units/s", "Launch speed of the fastest.")] = 9.0
     cone: Annotated[float, Number(0, 180, "degrees", "Largest angle from the effect's up; 180 is all round.")] = 70.0
     drag: Annotated[float, Number(0, 50, "1/s", "How quickly the air slows them.")] = 0.7
     gravity: Annotated[float, Number(0, 100, "units/s²", "Pull toward the ground.")] = 7.0
@@ -38,10 +38,10 @@ class Debris(Component):
     size: Annotated[float, Number(0.0001, 100, "units", "Radius of the largest chunk; most are far smaller.")] = 0.11
     color: Annotated[ColorLike, Paint("Colour of the chunks in white light.")] = "#5c534b"
     glow: Annotated[float, Number(0, 10, "factor", "Brightness of the embers and the trails' fire.")] = 1.0
-    burn: Annotated[float, Number(0.01, 60, "s", "How long the hottest chunk burns and smokes.")] = 1.3
+    burn: Annotated[float, Number(0.01, 60, "s", "How long the hottest chunk burns and smokes.")] = 1.5
     trails: Annotated[int, Integer(0, MAX_TRAILS, "count", "How many of the chunks trail fire and smoke.")] = 6
     trail_size: Annotated[float, Number(0.001, 100, "units", "Radius to which a trail swells.")] = 0.26
-    trail_lifetime: Annotated[float, Number(0.01, 60, "s", "How long a trail's smoke hangs in the air.")] = 1.6
+    trail_lifetime: Annotated[float, Number(0.01, 60, "s", "How long a trail's smoke hangs in the air.")] = 2.0
     smoke_opacity: Annotated[float, Number(0, 1, "fraction", "How much a young trail hides.")] = 0.85
     smoke_color: Annotated[ColorLike, Paint("Colour of the trails in white light.")] = "#6b6661"
     gradient: Annotated[GradientLike, Ramp("Colour of the embers and fire, from hottest to cold.")] = EMBERS

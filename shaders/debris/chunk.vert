@@ -5,13 +5,14 @@ layout(location = 0) in vec4 corner;  // a point of the unit sphere, and the chu
 out vec3 from_center;  // in the world's axes and the chunk's sizes
 out vec3 grain_at;
 flat out vec3 albedo;
-flat out vec3 embers;  // the part, the heat and the glow
+flat out vec3 embers;  // the part, the heat and the brightness
 
 // Slabs, splinters and lumps, with every corner knocked out of place.
 vec3 rough_corner(uint seed) {
     vec3 luck = random3(reseed(seed, 2)), knock = random3(reseed(seed, 8 + gl_VertexID % 12)) - 0.5;
     vec3 point = corner.xyz * (1.0 + 0.5 * knock.x) + 0.45 * knock.yzx;
-    return clamp(point, -0.7, 0.7) * vec3(mix(0.9, 1.5, luck.x), FLATNESS * mix(0.6, 1.5, luck.y), mix(1.1, 0.65, luck.x));
+    vec3 sides = vec3(mix(0.9, 1.5, luck.x), FLATNESS * mix(0.6, 1.5, luck.y), mix(1.1, 0.65, luck.x));
+    return clamp(point, -0.7, 0.7) * sides;
 }
 
 void main() {
@@ -34,7 +35,7 @@ void main() {
     vec3 position = in_world(instance, center + offset * thrown.size * left * saturate(30.0 * instance.age));
 
     from_center = upright() * offset;
-    grain_at = 0.16 * point + pose;
+    grain_at = 0.33 * point + pose;
     albedo = params.color * mix(0.5, 1.5, pose.z);
     embers = vec3(instance.part, exp(-square(instance.age / thrown.burn)), params.glow);
     gl_Position = instance.alive && index < params.count ? to_clip(position) : NOWHERE;

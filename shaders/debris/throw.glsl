@@ -19,10 +19,15 @@ Throw throw_chunk(Instance instance, Params params, int index) {
     uint seed = reseed(instance.seed, index);
     vec3 aim = random3(seed), luck = random3(reseed(seed, 1));
     bool trailing = index < params.trails;
-    if (trailing) aim.y = random1(instance.seed) + (float(index) + 0.7 * aim.y) / float(min(params.trails, params.count));
+    if (trailing) {
+        float trails = float(min(params.trails, params.count));
+        aim.x = (float(index) + aim.x) / trails;
+        aim.x *= mix(aim.x, 1.0, params.cone / 180.0);
+        aim.y = random1(instance.seed) + 0.382 * float(index) + 0.1 * aim.y;
+    }
     vec3 direction = (instance.axes * cone_direction(aim.xy, cos(radians(params.cone)))) * upright();
-    float size = params.size * (trailing ? mix(0.5, 0.8, luck.x) : mix(0.22, 1.0, luck.x * luck.x * luck.x));
-    float speed = params.speed * mix(trailing ? 0.7 : 0.25, 1.0, aim.z);
+    float size = params.size * (trailing ? mix(0.5, 0.8, luck.x) : mix(0.28, 1.0, luck.x * luck.x * luck.x));
+    float speed = params.speed * mix(trailing ? 0.75 : 0.3, 1.0, aim.z);
     vec3 start = direction * params.radius * luck.y;
     float ground = 0.7 * FLATNESS * size - instance.height / instance.size;
     start.y = max(start.y, ground);

@@ -4,7 +4,7 @@
 #include "throw.glsl"
 
 // Each puff reaches back over this many of those before it.
-const float OVERLAP = 1.7;
+const float OVERLAP = 1.3;
 
 // The chunk slows down, so later puffs are further apart in time.
 float laid_at(Throw thrown, float number) {
@@ -32,7 +32,7 @@ void main() {
 
     float begun = laid_at(thrown, number), done = laid_at(thrown, number + 1.0), spent = begun / thrown.burn;
     float laid = ramp(begun, done, instance.age), age = max(instance.age - done, 0.0);
-    float life = age / (params.trail_lifetime * mix(1.0, 0.6, spent) * mix(0.8, 1.0, luck.x));
+    float life = age / (params.trail_lifetime * mix(1.0, 0.7, spent) * mix(0.8, 1.0, luck.x));
     if (!instance.alive || index >= min(params.trails, params.count) || laid == 0.0 || life >= 1.0) {
         gl_Position = no_puff();
         return;
@@ -40,19 +40,21 @@ void main() {
 
     vec3 tail = flight_at(thrown, params, laid_at(thrown, number + laid - 1.0 - OVERLAP)).offset;
     vec3 head = flight_at(thrown, params, min(done, instance.age)).offset;
-    float swollen = 1.0 - square(square(1.0 - life)), widest = params.trail_size * mix(1.1, 0.6, spent) * mix(0.75, 1.15, luck.y);
-    float radius = mix(1.25 * thrown.size, widest, swollen);
+    float swollen = mix(1.0 - square(square(1.0 - life)), life, 0.4);
+    float widest = params.trail_size * mix(1.1, 0.6, spent) * mix(0.65, 1.25, luck.y);
+    float radius = mix(mix(1.0, 1.6, luck.y) * thrown.size, widest, swollen);
     vec3 wander = params.trail_size * (0.7 * swollen * stray + vec3(0.0, 1.2 * life, 0.0));
-    puff.center = in_world(instance, thrown.start + 0.5 * (tail + head) + wander) + frame.wind * age * (0.5 + 0.5 * life);
+    vec3 blown = frame.wind * age * (0.5 + 0.5 * life);
+    puff.center = in_world(instance, thrown.start + 0.5 * (tail + head) + wander) + blown;
     puff.radius = radius * instance.size;
-    puff.phase = mix(0.1, 1.0, life);
+    puff.phase = life;
     puff.roll = vec3(0.0);
     puff.opacity = params.smoke_opacity * laid * saturate(3.0 * (1.0 - spent)) * instance.fade
         * remaining(instance.age / params.duration, 0.0);
     puff.color = params.smoke_color;
     puff.sunlit = mix(0.35, 0.9, swollen);
-    puff.heat = 1.0 - 0.5 * spent * spent - 4.5 * age / params.burn;
-    puff.fire = 1.6 * params.glow * gradient(instance.part, 0.75 - 0.45 * puff.heat).rgb;
+    puff.heat = (0.9 - 0.3 * spent * spent) * mix(0.55, 1.05, luck.z) - mix(5.0, 9.0, luck.x) * age / params.burn;
+    puff.fire = 1.8 * params.glow * gradient(instance.part, 0.6 - 0.25 * saturate(puff.heat)).rgb;
     vec3 span = upright() * (head - tail) * instance.size;
     gl_Position = drawn_out(puff, span, max(0.75 * length(span) - 0.6 * puff.radius, 0.0));
 }

@@ -31,7 +31,7 @@ float remaining(float life, float luck) { return ease(0.0, 0.15, 1.0 - 0.25 * lu
 vec3 ember_light(int part, float heat) { return gradient(part, 1.0 - heat).rgb * heat * (1.0 + 5.0 * heat * heat); }
 
 #ifdef FRAGMENT
-// The normal of this flat triangle, on the side that is seen. `offset` is any interpolated position in the world's axes.
+// The normal of this flat triangle, on the side that is seen. `offset` is a position in the world's axes.
 vec3 facet_normal(vec3 offset) {
     vec3 normal = cross(safe_normalize(dFdx(offset)), safe_normalize(dFdy(offset)));
     return safe_normalize(normal) * -sign(dot(cross(frame.ray_x, frame.ray_y), frame.ray_z));

@@ -17,12 +17,14 @@ void main() {
     bool broken = below > 0.0;
 
     // Embers cling to the edges in patches, which shrink as they cool.
-    float from_edge = 8.0 * crack + 0.35 * min(3.0 * below, 1.0) + 2.4 * max(grain.g - 0.36, 0.0) + 1.1 * (grit.r - 0.3);
+    float patches = 2.4 * max(grain.g - 0.36, 0.0) + 1.1 * (grit.r - 0.3);
+    float from_edge = 8.0 * crack + 0.35 * min(3.0 * below, 1.0) + patches;
     float heat = saturate(embers.y * 0.95 - 0.75 * max(from_edge, 0.0));
-    float charred = min(params.glow, 1.0) * embers.z * ease(1.6, 0.4, from_edge);
+    float charred = min(params.glow, 1.0) * max(embers.z * ease(1.6, 0.4, from_edge), saturate(5.0 * heat));
 
-    vec3 color = albedo * image_color(uv_layers.xy) * (1.0 - 0.85 * charred);
+    vec3 color = albedo * image_color(uv_layers.xy) * (1.0 - 0.94 * charred);
     if (broken) color *= params.inner_color * (0.5 + grit.g);
+    // write_solid() will turn the normal of a back face round.
     vec3 facet = (gl_FrontFacing ? 1.0 : -1.0) * facet_normal(from_center) + 0.8 * (grit.gba - 0.5);
     write_solid(color, broken ? facet : normal, params.glow * ember_light(int(embers.x), heat));
 }

@@ -33,7 +33,8 @@ void main() {
 
     // The blow is hardest on the chunks that are nearest to it, and on small ones.
     vec3 away = in_radii(instance, chunk.xyz - params.impact);
-    float force = mix(0.35, 1.0, luck.x) * mix(0.45, 1.0, exp(-0.5 * dot(away, away))) * mix(1.0, 0.7, saturate(chunk.w / sizes.y - 0.4));
+    float force = mix(0.35, 1.0, luck.x) * mix(0.45, 1.0, exp(-0.5 * dot(away, away)))
+        * mix(1.0, 0.7, saturate(chunk.w / sizes.y - 0.4));
     vec3 launch = force * params.speed * safe_normalize(safe_normalize(away) + 0.5 * stray);
     launch.y += params.lift * force * (0.4 + 0.6 * luck.y);
 
@@ -61,7 +62,7 @@ void main() {
     from_center = upright() * offset;
     grain_at = 0.22 * (mesh_position + layers.x * thickness * inward.xyz) / sizes.y;
     float heat = exp(-square(age / (params.burn * mix(0.4, 0.9, force)))) * saturate(60.0 * age);
-    embers = vec3(instance.part, heat, saturate(4.0 * age));
+    embers = vec3(instance.part, heat, saturate(8.0 * age));
     // It overlaps the intact mesh for a moment, so that rounding leaves no instant with neither.
     bool shown = instance.alive && instance.age > 0.5 * INTACT_TIME;
     gl_Position = shown ? to_clip(instance.origin + upright() * moved * unit) : NOWHERE;
