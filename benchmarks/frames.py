@@ -1,0 +1,106 @@
+"""Whole frames of typical and heavy scenes, at the default quality and 1920x1080."""
+
+import math
+import random
+
+import pyrofx_scene as fx
+from benchmarks.level import FULL_HD, STEP, Level
+from benchmarks.measure import Timing, gpu_megabytes
+from benchmarks.report import Report
+
+# At its largest an `explosion` is about this high, and a mushroom this.
+EXPLOSION_HEIGHT, MUSHROOM_HEIGHT = 2.6, 4.2
+MIXED = (fx.Fireball(), "explosion", "torch", "impact", fx.ExplodingSphere(), "grenade", fx.Sparks(), fx.VolumeBlast())
+
+
+def gpu(report: Report) -> None:
+    """GPU time."""
+
+    def show(work: str, timing: Timing, target: float | None, *, worst: bool = False) -> None:
+        value = timing.gpu.worst if worst else timing.gpu.median
+        report.figure(work, value, "ms", target, gpu=str(timing.gpu), cpu=str(timing.cpu))
+
+    level = Level()
+    level.close_in(EXPLOSION_HEIGHT, 0.5)
+    show("One explosion, half the screen's height, worst frame", level.time_life("explosion"), 2.5, worst=True)
+    level = Level()
+    level.close_in(EXPLOSION_HEIGHT, 0.04)
+    show("One distant explosion, worst frame", level.time_life("explosion"), 0.5, worst=True)
+    level = Level()
+    level.close_in(MUSHROOM_HEIGHT, 0.5)
+    show("One mushroom, half the screen's height, worst frame", level.time_life(fx.VolumeBlast()), 3, worst=True)
+    level = Level()
+    level.look((0, 2.2, 0.4), (0, 2, -5))
+    show("The camera inside a mushroom, worst frame", level.time_life(fx.VolumeBlast()), 6, worst=True)
+    level = Level()
+    level.scatter(["explosion"], 100)
+    show("100 explosions of mixed ages across a level", level.time(), 5)
+    level = Level()
+    level.close_in(MUSHROOM_HEIGHT, 0.7)
+    level.scatter([fx.VolumeBlast()], 32, (4.5, 0, 2))
+    show("32 overlapping mushrooms filling the screen", level.time(), 8)
+    level = Level()
+    level.look((0, 14, 46), (0, 10, 0))
+    level.scatter([fx.Fireball()], 1000, (32, 24, 5))
+    show("1,000 fireballs, 50 pixels across", level.time(), 2.5)
+    level = Level()
+    level.scene.spawn(fx.Sparks(count=1_000_000, lifetime=3, speed=30, cone=180), (0, 8, 0)).age = 0.5
+    show("1,000,000 sparks", level.time(), 4.5)
+    level = Level()
+    level.scatter(["torch"], 500, scale=0.5)
+    show("500 torches with their lights", level.time(), 4)
+    flame_pass = fx.FlamePass()
+    show("FlamePass", level.time_pass(flame_pass.draw, [0.37 * index for index in range(12)]), 1.5)
+    level = Level()
+    level.close_in(MUSHROOM_HEIGHT, 1)
+    level.scatter([fx.VolumeBlast(), "explosion"], 5000, (1, 0, 1))
+    show("Overload: 5,000 screen-filling blasts", level.time(5), None)
+
+
+def cpu(report: Report) -> None:
+    """Python's time in `update` and `draw`."""
+    for count, target in ((1000, 1), (10_000, 3)):
+        timing = _moving(count)
+        report.figure(
+            f"{count:,} mixed effects, 100 moved each frame", timing.cpu.median, "ms", target, cpu=str(timing.cpu)
+        )
+    for work, effect, count, target in (
+        ("One explosion", "explosion", 1, None),
+        ("100 explosions", "explosion", 100, 1),
+        ("1,000 fireballs", fx.Fireball(), 1000, 1),
+        ("10,000 fireballs", fx.Fireball(), 10_000, 4),
+    ):
+        level = Level()
+        level.scatter([effect], count)
+        timing = level.time(60)
+        report.figure(work, timing.cpu.median, "ms", target, cpu=str(timing.cpu))
+
+
+def _moving(count: int) -> Timing:
+    """Time passes at its real pace, and what ends is replaced. Moving nodes is counted, and spawning is not."""
+    level, wander = Level(), random.Random(2).uniform
+    nodes = level.scatter(MIXED, count, scale=0.2)
+    places = [(wander(-24, 24), 0.0, wander(-18, 18)) for _ in range(100)]
+
+    def replace_ended(index: int) -> None:
+        for slot, node in enumerate(nodes):
+            if not node.alive:
+                nodes[slot] = level.scene.spawn(MIXED[slot % len(MIXED)], node.position, scale=0.2)
+
+    def move(index: int) -> None:
+        shift = math.sin(index * STEP)
+        for node, (x, y, z) in zip(nodes, places, strict=False):
+            node.position = x + shift, y, z
+
+    return level.time(120, replace_ended, STEP, during=move)
+
+
+def memory(report: Report) -> None:
+    """GPU memory."""
+    level = Level(FULL_HD)
+    before = gpu_megabytes()
+    with level.canvas:
+        level.scene.warm_up()
+    level.scatter(MIXED, 1000)
+    level.time(1)
+    report.figure("GPU memory with every shader warm and 1,000 mixed effects", gpu_megabytes() - before, "MB", 100)
