@@ -42,6 +42,8 @@ class Profile(NamedTuple):
     """The level wanted is `log2(detail_scale * pixels per unit)`, rounded up."""
     flashes: bool = False
     """It starts with a flash, which a barrage softens (see `Instance.calm` in shaders/lib/instance.glsl)."""
+    detonates: bool = False
+    """It is a blast, so spawning it by itself fires `on_detonate`."""
     essential: bool = False
     """It is part of the level, so overload never drops it."""
 

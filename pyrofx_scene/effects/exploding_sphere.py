@@ -31,6 +31,7 @@ class ExplodingSphere(Component):
             END_TIME / self.speed,
             self.radius * (mesh.radius if mesh else 1) + self.expansion * math.log2(1 + END_TIME),
             fill=0.0005,
+            detonates=True,
             vertices=9 * (mesh.triangles if mesh else 20 * 4**self.subdivisions),
             variant=mesh or self.subdivisions,
         )

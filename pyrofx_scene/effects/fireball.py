@@ -34,6 +34,7 @@ class Fireball(Component):
             lift=climb,
             drift=self.duration / 2,
             fill=0.04,
+            detonates=True,
             vertices=1000,
             detail_levels=FINEST_LEVEL,
             detail_scale=self.radius * self.frequency**0.5 / 28,

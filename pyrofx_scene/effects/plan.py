@@ -80,8 +80,7 @@ class Plan:
             rate, self.detonates_at, self.shake = effect.speed, effect.detonates_at / effect.speed, effect.shake
             placed = _layered(effect)
         else:
-            # A flame or a model has no moment of detonation.
-            rate, self.detonates_at, self.shake = 1.0, ENDLESS if effect.profile().lifetime == ENDLESS else 0.0, 0.0
+            rate, self.detonates_at, self.shake = 1.0, 0.0 if effect.profile().detonates else ENDLESS, 0.0
             placed = _with_companions(effect, Placement())
         self.parts = parts = [_part(component, placement, rate) for component, placement in placed]
         self.starts = np.array([part.start for part in parts])

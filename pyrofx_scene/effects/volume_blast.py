@@ -63,4 +63,5 @@ class VolumeBlast(Component):
             vertices=4,
             variant=variant,
             flashes=True,
+            detonates=True,
         )
