@@ -16,6 +16,8 @@ from pyrofx_scene.errors import ArgumentError
 # A part's record is its placement, which shaders/lib/instance.glsl unpacks, followed by its component's parameters.
 PLACEMENT_FLOATS = 16
 RECORD_FLOATS = 64
+# Layers that start within this many seconds make up one flash.
+_ONE_FLASH = 0.06
 
 Kind = tuple[type[Component], Hashable]
 
@@ -87,13 +89,21 @@ class Plan:
         self.durations = np.array([part.duration for part in parts], np.float32)
         self.lifetime = max(part.start + part.duration for part in parts)
         self.linger = max(part.linger for part in parts)
-        self.flashes_at = min((part.start for part in parts if part.flashes), default=ENDLESS)
+        self.flashes_at = _flash_times(parts)
         self.bounds = (
             max(part.radius + abs(part.lift) for part in parts),
             max(part.drift for part in parts),
             max(part.trail for part in parts),
         )
         self.cost = (sum(part.area for part in parts), sum(part.vertices for part in parts))
+
+
+def _flash_times(parts: Sequence[Part]) -> list[float]:
+    times: list[float] = []
+    for start in sorted(part.start for part in parts if part.flashes):
+        if not times or start - times[-1] > _ONE_FLASH:
+            times.append(start)
+    return times
 
 
 def _layered(effect: Effect) -> Iterator[tuple[Component, Placement]]:

@@ -1,6 +1,15 @@
 """Keeps a barrage within WCAG 2.3.1: no more than three flashes in any second."""
 
 from bisect import bisect, insort
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyrofx_scene.effects.plan import Plan
+
+Calm: TypeAlias = bool | NDArray[np.bool_]
+"""Whether an effect's parts must swell gently: for all of them, or for each."""
 
 # Two and a half a second leaves room for frames that arrive late.
 _SPACING = 0.4
@@ -20,8 +29,14 @@ class FlashLimiter:
         self._now += dt
         del self._granted[: bisect(self._granted, self._now - _SPACING)]
 
-    def grant(self, delay: float) -> bool:
-        """Ask for a flash `delay` seconds from now."""
+    def admit(self, plan: Plan) -> Calm:
+        """Ask for each flash of an effect that starts now. A refusal holds for the parts up to its next flash."""
+        if len(plan.flashes_at) < 2:
+            return bool(plan.flashes_at) and not self._grant(plan.flashes_at[0])
+        refused = np.array([not self._grant(delay) for delay in plan.flashes_at])
+        return refused[np.searchsorted(plan.flashes_at[1:], plan.starts, "right")]
+
+    def _grant(self, delay: float) -> bool:
         when = self._now + delay
         index = bisect(self._granted, when)
         gap = min((abs(when - other) for other in self._granted[max(index - 1, 0) : index + 1]), default=_SPACING)

@@ -139,6 +139,6 @@ class Graph:
             node._row = row
         self.handles = [None, *live]
         self._dead = 0
-        moved_parts = self.parts.keep_effects(effect for node in live for effect, _, _ in node._effects)
+        moved_parts = self.parts.keep_effects(effect for node in live for effect, *_ in node._effects)
         if moved_parts is not None:
             layers.part[: layers.count] = moved_parts.take(layers.part[: layers.count])

@@ -16,6 +16,7 @@ from pyrofx_scene.effects.params import ENDLESS
 from pyrofx_scene.effects.presets import EffectLike, resolve
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError
 from pyrofx_scene.graph import rotation as rotations
+from pyrofx_scene.graph.flashes import Calm
 from pyrofx_scene.graph.graph import TIME_SLACK, Graph
 from pyrofx_scene.graph.parts import Template
 from pyrofx_scene.graph.shake import SHAKE_DURATION
@@ -44,7 +45,7 @@ class Node(EventDispatcher):
     """
 
     # Class-level defaults keep a spawn from writing them all.
-    _effects: tuple[tuple[Component | Effect, float, float], ...] = ()
+    _effects: tuple[tuple[Component | Effect, float, float, Calm], ...] = ()
     """Each with the ages at which it starts and ends."""
     _detonations: Sequence[float] = ()
     _children: dict[Node, None] | None = None
@@ -196,7 +197,7 @@ class Node(EventDispatcher):
         """What the node plays, with effects unpacked."""
         return tuple(
             cast(Layer, entry).component if isinstance(effect, Effect) else effect
-            for effect, _, _ in self._effects
+            for effect, *_ in self._effects
             for entry in (effect.layers if isinstance(effect, Effect) else (effect,))
         )
 
@@ -320,14 +321,14 @@ class Node(EventDispatcher):
             if plan.shake:
                 nodes.shake[row], nodes.shakes_at[row] = plan.shake, detonates_at
                 nodes.shakes_for[row] = min(ends_at - detonates_at, SHAKE_DURATION)
-        if plan.flashes_at != ENDLESS and not graph.flashes.grant(plan.flashes_at):
-            nodes.calm[row] = True
         self._ends_at = max(ends_at, self._ends_at) if self._effects else ends_at
         self._linger = max(self._linger, plan.linger)
-        self._lay_out(effect, template, start, ends_at)
+        self._lay_out(effect, template, start, ends_at, graph.flashes.admit(plan))
         self._set_alarm()
 
-    def _lay_out(self, effect: Component | Effect, template: Template, start: float, ends_at: float) -> None:
+    def _lay_out(
+        self, effect: Component | Effect, template: Template, start: float, ends_at: float, calm: Calm
+    ) -> None:
         """Give an effect its layers, and count it in the node's bounds and cost."""
         nodes, layers, row, plan = self._graph.nodes, self._graph.layers, self._row, template.plan
         span = slice(layers.append(len(plan.parts)), layers.count)
@@ -335,22 +336,24 @@ class Node(EventDispatcher):
         layers.part[span] = template.rows
         layers.start[span] = plan.starts + start if start else plan.starts
         layers.duration[span] = plan.durations
+        if calm is not False:
+            layers.calm[span] = calm
         bounds, cost = plan.bounds, plan.cost
         if self._effects:
             radius, drift, trail = map(max, bounds, (nodes.radius[row], nodes.drift[row], nodes.trail[row]))
             bounds, cost = (radius, drift, trail), (cost[0] + nodes.area[row], cost[1] + nodes.vertices[row])
         nodes.radius[row], nodes.drift[row], nodes.trail[row] = bounds
         nodes.area[row], nodes.vertices[row] = cost
-        self._effects += ((effect, start, ends_at),)
+        self._effects += ((effect, start, ends_at, calm),)
 
     def _forget_effects_ended_by(self, age: float) -> None:
         """Without this, a gun that adds a flash with each shot would grow for ever."""
-        kept = [(effect, start, ends_at) for effect, start, ends_at in self._effects if ends_at + TIME_SLACK >= age]
+        kept = [played for played in self._effects if played[2] + TIME_SLACK >= age]
         if len(kept) < len(self._effects):
             self._graph.drop_layers(self._row)
             self._effects = ()
-            for effect, start, ends_at in kept:
-                self._lay_out(effect, self._graph.parts.template(effect), start, ends_at)
+            for effect, start, ends_at, calm in kept:
+                self._lay_out(effect, self._graph.parts.template(effect), start, ends_at, calm)
 
     def _set_alarm(self) -> None:
         """No detonation is pending past the node's lifetime."""

@@ -30,6 +30,7 @@ class LayerTable(Table):
     part = Column(np.intp)
     start = Column(np.float64)
     duration = Column(np.float32)
+    calm = Column(np.bool_)
 
 
 class NodeTable(Table):
@@ -57,7 +58,6 @@ class NodeTable(Table):
     """The age at which the node next needs Python's attention."""
     # What it plays.
     seed = Column(np.float32)
-    calm = Column(np.bool_)
     radius = Column(np.float64)
     drift = Column(np.float64)
     trail = Column(np.float64)
@@ -138,7 +138,9 @@ class NodeTable(Table):
         self.last_position[rows] = position
         elapsed = self.rate.take(rows)[:, None] * dt
         # A paused node keeps its trail, and being carried elsewhere meanwhile gives it no speed.
-        share = (elapsed > _SHORTEST_STEP) * -math.expm1(-dt / _VELOCITY_SMOOTHING)
+        # So does a stopped one, which is most often a projectile that has hit something.
+        is_running = (elapsed > _SHORTEST_STEP) & (self.stopped_at.take(rows) == np.inf)[:, None]
+        share = is_running * -math.expm1(-dt / _VELOCITY_SMOOTHING)
         velocity += share * (step / np.maximum(elapsed, _SHORTEST_STEP) - velocity)
         self.moving[rows] = moving = np.abs(velocity) @ _SUM_TRIPLES[0, :3] > _AT_REST * self.size.take(rows)
         self.velocity[rows] = velocity * moving[:, None]

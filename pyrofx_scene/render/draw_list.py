@@ -72,7 +72,7 @@ def collect(graph: Graph, lens: Lens, up: Vector, wind: Vector) -> DrawList | No
     screen = lens.size[0] * lens.size[1]
     if shown @ (nodes.area[:count] * pixels * pixels / (screen * SCREENFULS) + nodes.vertices[:count] / VERTICES) > 1:
         detail, kept = _shed_load(graph, node, part, depth, pixels * pixels / screen)
-        node, part, age = node[kept], part[kept], age[kept]
+        rows, node, part, age = rows[kept], node[kept], part[kept], age[kept]
     lod = np.log2(pixels * detail).astype(np.float32)
 
     level = lod.take(node) + parts.detail_bias.take(part)
@@ -82,6 +82,7 @@ def collect(graph: Graph, lens: Lens, up: Vector, wind: Vector) -> DrawList | No
     age *= parts.rate.take(part)
     instances = np.empty((len(node), 4), np.float32)
     instances[:, 0], instances[:, 1], instances[:, 2] = node, part, age
+    instances[layers.calm.take(rows), 1] += 0.5
     instances[:, 3] = age - CLOCK_PERIOD * np.floor(age / CLOCK_PERIOD)
     order = key.argsort(kind="stable")
     key = key.take(order)
@@ -93,7 +94,7 @@ def collect(graph: Graph, lens: Lens, up: Vector, wind: Vector) -> DrawList | No
 
     packed = np.empty((count, NODE_FLOATS), np.float32)
     packed[:, :9], packed[:, 9:12], packed[:, 12:15] = nodes.basis[:count], offset, velocity
-    packed[:, 15], packed[:, 16] = np.where(nodes.calm[:count], -detail, detail), lod
+    packed[:, 15], packed[:, 16] = detail, lod
     packed[:, 17], packed[:, 18] = nodes.seed[:count], size
     packed[:, 19] = np.maximum(nodes.age[:count] - nodes.stopped_at[:count], -LARGEST)
 

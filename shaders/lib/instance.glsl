@@ -22,6 +22,7 @@ struct Instance {
     mat3 axes;         // unit columns: the effect's side, up and front
     mat3 stretch;      // from a mesh's own space to the world, with the node's rotation and uneven scale
     vec3 velocity;     // world units a second
+    vec3 overshoot;    // how far that velocity would have carried a node that halted at stop()
     float height;      // of the origin above the ground plane, in world units; huge if there is none
     float lod;         // the level of detail wanted, before rounding up
     float detail;      // 1, or less under overload: scale steps and particle counts by it
@@ -63,10 +64,11 @@ Instance load_instance() {
     instance.axes = mat3(cross(top, front), top, front);
     instance.stretch = basis * scale;
     instance.velocity = motion.xyz / rate + turned * travel.xyz;
+    instance.overshoot = motion.xyz * max(state.w, 0.0);
     instance.height = max(dot(instance.origin, frame.up) - min(frame.ground, dot(c.yzw, frame.up)), 0.0);
     instance.lod = state.x + timing.w;
-    instance.detail = abs(motion.w);
-    instance.calm = motion.w < 0.0;
+    instance.detail = motion.w;
+    instance.calm = fract(entry.y) > 0.0;
     return instance;
 }
 
