@@ -45,7 +45,7 @@ class DrawList(NamedTuple):
     """Left, bottom, right and top of everything, in normalised device coordinates."""
 
 
-def collect(graph: Graph, lens: Lens, up: Vector, wind: Vector) -> DrawList | None:
+def collect(graph: Graph, lens: Lens, up: Vector, wind: Vector, mesh_detail: float) -> DrawList | None:
     """Cull, choose levels of detail, and batch. None if nothing is in view."""
     nodes, layers, parts = graph.nodes, graph.layers, graph.parts
     nodes.propagate()
@@ -73,7 +73,7 @@ def collect(graph: Graph, lens: Lens, up: Vector, wind: Vector) -> DrawList | No
     if shown @ (nodes.area[:count] * pixels * pixels / (screen * SCREENFULS) + nodes.vertices[:count] / VERTICES) > 1:
         detail, kept = _shed_load(graph, node, part, depth, pixels * pixels / screen)
         rows, node, part, age = rows[kept], node[kept], part[kept], age[kept]
-    lod = np.log2(pixels * detail).astype(np.float32)
+    lod = np.log2(pixels * (detail * mesh_detail)).astype(np.float32)
 
     level = lod.take(node) + parts.detail_bias.take(part)
     np.minimum(np.maximum(np.ceil(level, out=level), 0, out=level), parts.detail_levels.take(part), out=level)

@@ -17,9 +17,16 @@ class Quality(NamedTuple):
     """Soft effects and light are drawn at the viewport's size divided by this."""
     effort: float
     """Scales the steps of a raymarch."""
+    mesh_detail: float
+    """Scales the screen size from which levels of detail are chosen."""
 
 
-QUALITIES = {"low": Quality(4, 0.6), "medium": Quality(3, 0.8), "high": Quality(2, 1.0), "ultra": Quality(1, 1.5)}
+QUALITIES = {
+    "low": Quality(4, 0.6, 0.5),
+    "medium": Quality(3, 0.8, 0.7),
+    "high": Quality(2, 1.0, 1.0),
+    "ultra": Quality(1, 1.5, 1.0),
+}
 
 
 class Environment:

@@ -1,8 +1,7 @@
-"""Programs, geometry and textures, each built on first use and kept."""
+"""Programs and textures, each built on first use and kept."""
 
-from collections.abc import Callable, Hashable, Mapping, MutableMapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from numpy.typing import NDArray
 
@@ -15,7 +14,6 @@ from pyrofx_scene.render.registry import Draw, Stage
 from pyrofx_scene.render.sources import effect_sources, screen_sources
 from pyrofx_scene.render.textures import NOISE
 
-Uploaded = list[tuple[Geometry, Texture | None]]
 Loaders = Mapping[str, Callable[[], NDArray[Any]]]
 
 
@@ -27,9 +25,6 @@ class Library:
         """What each sampler reads, by its name in GLSL."""
         self.triangle = Geometry(gpu, 3)
         self._programs: dict[Hashable, Program] = {}
-        self._shapes: dict[Hashable, dict[Hashable, Uploaded]] = {}
-        # A mesh leaves the GPU when the game lets go of it.
-        self._mesh_shapes: WeakKeyDictionary[Hashable, dict[Hashable, Uploaded]] = WeakKeyDictionary()
 
     def compile(self, gpu: Guest, sources: tuple[Source, Source], textures: Loaders = NOISE) -> Program:
         """Link a program, and upload the noise and the `textures` that it reads."""
@@ -58,19 +53,3 @@ class Library:
         gpu.cull_back_faces(False)
         self.screen_program(gpu, fragment, *defines).use(gpu, self.textures, **uniforms)
         self.triangle.draw()
-
-    def shapes(self, gpu: Guest, draw: Draw, variant: Hashable, level: int) -> Uploaded:
-        """The geometry of a draw, each piece with its image."""
-        cache: MutableMapping[Hashable, dict[Hashable, Uploaded]] = (
-            self._mesh_shapes if hasattr(variant, "__weakref__") else self._shapes
-        )
-        uploaded, key = cache.setdefault(variant, {}), (draw.shapes, level)
-        if key not in uploaded:
-            uploaded[key] = [
-                (
-                    Geometry(gpu, shape.vertices, shape.attributes, shape.indices),
-                    None if shape.image is None else Texture.from_array(gpu, shape.image, srgb=True),
-                )
-                for shape in draw.shapes(variant, level)
-            ]
-        return uploaded[key]

@@ -13,11 +13,10 @@ from pyrofx_scene.gpu.resources import PerContext
 from pyrofx_scene.graph.graph import Graph
 from pyrofx_scene.render.camera import Camera, Lens
 from pyrofx_scene.render.draw_list import NODE_FLOATS, Batch, DrawList, collect
-from pyrofx_scene.render.environment import Environment
+from pyrofx_scene.render.environment import QUALITIES, Environment
 from pyrofx_scene.render.frame import Frame
 from pyrofx_scene.render.part_store import PartStore
-from pyrofx_scene.render.pipeline import Pipeline, Schedule, Work, schedule
-from pyrofx_scene.render.registry import registered
+from pyrofx_scene.render.pipeline import Pipeline
 
 _NOTHING = DrawList([], np.array([[0, 0, -1, 0]], np.float32), np.ones((1, NODE_FLOATS), np.float32), (1.0, 2.0))
 _pipelines: WeakValueDictionary[Any, Pipeline] = WeakValueDictionary()
@@ -41,21 +40,28 @@ class Painter:
         if not (gpu.writable.width and gpu.writable.height):
             return
         lens = _lens(gpu, camera)
-        if listed := self._collect(lens):
-            work, host = schedule(listed.batches), Host(gpu)
-            if host.has_color:
-                self._paint(gpu, Frame(gpu, host, lens, self._world, listed, work), listed, work, seen=True)
+        if (listed := self._collect(lens)) and (host := Host(gpu)).has_color:
+            with gpu:
+                pipeline = self._pipeline(gpu)
+                work = pipeline.scheduler.schedule(gpu, listed.batches)
+                frame = Frame(gpu, host, lens, self._world, listed, work)
+                pipeline.draw_solids(gpu, frame, listed, work)
+                pipeline.draw_effects(gpu, frame, work, frame.region)
 
     def rehearse(self) -> None:
-        """Run every program and build every known shape, leaving the picture alone."""
+        """Run every program and build every known shape, on one dead instance, leaving the picture alone."""
         gpu, parts = Guest(), self._graph.parts
         gpu_size = max(gpu.viewport.width, 1), max(gpu.viewport.height, 1)
         lens = Lens(Camera(np.eye(4), np.eye(4)), gpu_size, gpu.window_depth, flipped=False)
         levels = dict(zip(parts.kind[: parts.count].tolist(), parts.detail_levels.tolist(), strict=False))
-        batches = [Batch(parts.kinds[kind], level, 0, 0) for kind in levels for level in range(int(levels[kind]) + 1)]
-        work = schedule(batches, (Work(kind, draw, None) for kind, draws in registered().items() for draw in draws))
-        listed = _NOTHING._replace(bounds=(-1, -1, -1, -1))
-        self._paint(gpu, Frame(gpu, Host(gpu), lens, self._world, listed, work), listed, work, seen=False)
+        batches = [Batch(parts.kinds[kind], level, 0, 1) for kind in levels for level in range(int(levels[kind]) + 1)]
+        listed, host = _NOTHING._replace(bounds=(-1, -1, -1, -1)), Host(gpu)
+        with gpu:
+            pipeline = self._pipeline(gpu)
+            work = pipeline.scheduler.rehearsal(gpu, batches)
+            frame = Frame(gpu, host, lens, self._world, listed, work)
+            pipeline.draw_solids(gpu, frame, listed, work)
+            pipeline.draw_effects(gpu, frame, work, Rect(0, 0, 0, 0))
 
     def pick(self, camera: Camera, x: float, y: float, window_pixel_ratio: float) -> tuple[Vector, Vector] | None:
         """The world position and normal under a pixel."""
@@ -65,12 +71,13 @@ class Painter:
         if not (0 <= column < gpu.viewport.width and 0 <= row < gpu.viewport.height):
             return None
         lens = _lens(gpu, camera)
-        listed = self._collect(lens) or _NOTHING
-        work = schedule(listed.batches)
-        frame = Frame(gpu, Host(gpu), lens, self._world, listed, work)
-        frame.region = around = Rect(column - 1, row - 1, 3, 3) & frame.full
+        listed, host = self._collect(lens) or _NOTHING, Host(gpu)
         with gpu:
-            depths = self._pipeline(gpu).draw_solids(gpu, frame, listed, work).read(gpu, around, depth=True)
+            pipeline = self._pipeline(gpu)
+            work = pipeline.scheduler.schedule(gpu, listed.batches)
+            frame = Frame(gpu, host, lens, self._world, listed, work)
+            frame.region = around = Rect(column - 1, row - 1, 3, 3) & frame.full
+            depths = pipeline.draw_solids(gpu, frame, listed, work).read(gpu, around, depth=True)
         points = {
             (i + around.x - column, j + around.y - row): point
             for (j, i, _), depth in np.ndenumerate(depths)
@@ -81,19 +88,15 @@ class Painter:
         return tuple((points[0, 0] + lens.eye).tolist()), _normal(lens, points)
 
     def _collect(self, lens: Lens) -> DrawList | None:
-        return collect(self._graph, lens, self._world._up, self._world._wind)
+        return collect(
+            self._graph, lens, self._world._up, self._world._wind, QUALITIES[self._world.quality].mesh_detail
+        )
 
     def _pipeline(self, gpu: Guest) -> Pipeline:
         pipeline, store = self._resources.get(gpu, _resources)
         store.sync(gpu, self._graph.parts)
         pipeline.library.textures.update(store.textures)
         return pipeline
-
-    def _paint(self, gpu: Guest, frame: Frame, listed: DrawList, work: Schedule, *, seen: bool) -> None:
-        with gpu:
-            pipeline = self._pipeline(gpu)
-            pipeline.draw_solids(gpu, frame, listed, work)
-            pipeline.draw_effects(gpu, frame, work, frame.region if seen else Rect(0, 0, 0, 0))
 
 
 def _lens(gpu: Guest, camera: Camera) -> Lens:

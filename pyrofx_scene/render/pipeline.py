@@ -1,17 +1,14 @@
 """The passes of a frame, in order. docs/architecture.md explains them."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from typing import NamedTuple
+from functools import lru_cache
 
-from pyrofx_scene.effects.component import Component
 from pyrofx_scene.gpu.guest import Blend, Guest, Rect
 from pyrofx_scene.gpu.resources import Buffer, BufferTexture, Target
-from pyrofx_scene.render.draw_list import Batch, DrawList
+from pyrofx_scene.render.draw_list import DrawList
 from pyrofx_scene.render.frame import MAX_BLOOM_LEVELS, Frame
 from pyrofx_scene.render.library import Library
-from pyrofx_scene.render.registry import Draw, Stage, draws_for
-from pyrofx_scene.render.sources import stages_of
+from pyrofx_scene.render.registry import Stage
+from pyrofx_scene.render.schedule import Schedule, Scheduler
 
 _EMPTY = (0.0, 0.0, 0.0, 0.0)
 # No moments, and no opaque depth yet.
@@ -19,37 +16,12 @@ _UNCOVERED = (0.0, 0.0, 0.0, 1e30)
 _COMPOSITES = ("PLAIN", "LIGHT", "HAZE")
 
 
-class Work(NamedTuple):
-    """One draw of one batch. Without a batch it is a rehearsal, which only makes the driver finish compiling."""
-
-    component: type[Component]
-    draw: Draw
-    batch: Batch | None
-
-
-Schedule = dict[Stage, list[Work]]
-
-
-def schedule(batches: Iterable[Batch], more: Iterable[Work] = ()) -> Schedule:
-    """Sort the draws of some batches into their stages."""
-    work = [
-        Work(batch.kind[0], draw, batch)
-        for batch in batches
-        for draw in draws_for(batch.kind[0])
-        if draw.variants is None or batch.kind[1] in draw.variants
-    ]
-    stages = defaultdict(list)
-    for item in [*work, *more]:
-        for stage in stages_of(item.draw):
-            stages[stage].append(item)
-    return dict(stages)
-
-
 class Pipeline:
     """The targets of one GL context. All its scenes share them."""
 
     def __init__(self, gpu: Guest) -> None:
         self.library = Library(gpu)
+        self.scheduler = Scheduler(self.library)
         self._uniforms = Buffer(gpu)
         self._instances = self.library.textures["instances"] = BufferTexture(gpu)
         self._nodes = self.library.textures["nodes"] = BufferTexture(gpu)
@@ -97,9 +69,9 @@ class Pipeline:
         if light or haze:
             frame.host.copy_color(self._target(gpu, frame.full, host_color=frame.host.color_format), frame.region)
         if soft or light or haze or solid:
-            gpu.into_host(Blend.REPLACE if light or haze else Blend.OVER, visible)
-            # A rehearsal needs every variant.
+            # A rehearsal, which may change no pixel, runs every variant.
             for variant in ["HAZE" if haze else "LIGHT" if light else "PLAIN"] if visible.width else _COMPOSITES:
+                gpu.into_host(Blend.OVER if variant == "PLAIN" else Blend.REPLACE, visible)
                 defines = (variant, "SRGB_COPY") if frame.host.srgb else (variant,)
                 self.library.fill(gpu, "compositor/composite.frag", *defines, has=(soft, light, solid))
         if Stage.GLASS in work:
@@ -120,18 +92,12 @@ class Pipeline:
         self.library.fill(gpu, "compositor/resolve.frag")
 
     def _draw_bloom(self, gpu: Guest, frame: Frame) -> None:
-        """Halve the bright parts again and again, then add each level to the one above."""
-        textures = self.library.textures
-        source, valid = textures["sum_color"], frame.soft_region
-        levels = [(target, 2 << index) for index, target in enumerate(self._bloom[: frame.bloom_levels])]
-        for steps, shader in ((levels[:1], "first"), (levels[1:], "down"), (levels[-2::-1], "up")):
-            for target, divisor in steps:
-                region = frame.soft_region.reduced(divisor)
-                target.begin(gpu, self._grid.reduced(divisor), region, Blend.ADD if shader == "up" else Blend.REPLACE)
-                textures["bloom"] = source
-                self.library.fill(gpu, f"compositor/bloom_{shader}.frag", valid=valid)
-                source, valid = target.textures[0], region
-        textures["bloom"] = source
+        textures, valid = self.library.textures, frame.soft_region
+        for level, size, region, blend, shader in _bloom_steps(self._grid, frame.soft_region, frame.bloom_levels):
+            target = self._bloom[level]
+            target.begin(gpu, size, region, blend)
+            self.library.fill(gpu, shader, valid=valid)
+            textures["bloom"], valid = target.textures[0], region
 
     def _draw_glass(self, gpu: Guest, frame: Frame, work: Schedule, visible: Rect) -> None:
         """Find each pixel's nearest pane, then draw the others and that one last, so that no order has to be sorted."""
@@ -157,21 +123,24 @@ class Pipeline:
         target.begin(gpu, frame.soft, frame.soft_region, blend, _EMPTY if blend is Blend.ADD else ())
 
     def _run(self, gpu: Guest, work: Schedule, stage: Stage, **uniforms: int) -> None:
-        library, in_use = self.library, None
-        for component, draw, batch in work[stage]:
-            program = library.effect_program(gpu, component, draw, stage)
+        textures, in_use = self.library.textures, None
+        for (_, program, cull_back_faces, level, geometry, image), first, size in work[stage]:
             if program is not in_use:
                 in_use = program
-                program.use(gpu, library.textures, **uniforms)
-                gpu.cull_back_faces(draw.cull_back_faces)
-            if batch is None:
-                program.set("batch", (0, 0, 0))
-                library.triangle.draw()
-                continue
-            # The cover grid is half as fine, so it needs one level less.
-            level = max(batch.level - (stage is Stage.COVER), 0)
-            for geometry, image in library.shapes(gpu, draw, batch.kind[1], level):
-                if image is not None and "image" in program.samplers:
-                    gpu.bind(program.samplers["image"], image)
-                program.set("batch", (batch.first, level, image is not None))
-                geometry.draw(batch.size)
+                program.use(gpu, textures, **uniforms)
+                gpu.cull_back_faces(cull_back_faces)
+            if image is not None and "image" in program.samplers:
+                gpu.bind(program.samplers["image"], image)
+            program.set("batch", (first, level, image is not None))
+            geometry.draw(size)
+
+
+@lru_cache(maxsize=16)
+def _bloom_steps(grid: Rect, region: Rect, levels: int) -> list[tuple[int, Rect, Rect, Blend, str]]:
+    """Halve the bright parts again and again, then add each level to the one above."""
+    steps = [(0, Blend.REPLACE, "first"), *((level, Blend.REPLACE, "down") for level in range(1, levels))]
+    steps += [(level, Blend.ADD, "up") for level in reversed(range(levels - 1))]
+    return [
+        (level, grid.reduced(2 << level), region.reduced(2 << level), blend, f"compositor/bloom_{shader}.frag")
+        for level, blend, shader in steps
+    ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -16,7 +16,7 @@ from pyrofx_scene.errors import ArgumentTypeError
 from pyrofx_scene.gpu.source import ShaderFile
 
 
-class Stage(Enum):
+class Stage(IntEnum):
     """Where in the frame something is drawn. Its fragment shader includes the file in shaders/lib/ of that name."""
 
     SOLID = auto()
