@@ -12,7 +12,7 @@ from pyrofx_scene.effects.params import ENDLESS, Number, Ramp
 from pyrofx_scene.effects.smoke import Smoke
 from pyrofx_scene.effects.sparks import Sparks
 
-FLAME = ((0, "#fff0c0"), (0.22, "#ffcb66"), (0.48, "#ff9a30"), (0.75, "#ff6a14"), (1, "#e0400a"))
+FLAME = ((0, "#ffcc90"), (0.22, "#ffa650"), (0.48, "#ff8228"), (0.75, "#ff6412"), (1, "#f04808"))
 _DYING = 0.9
 # How far the turbulence can carry fire, in heights and in widths: see shaders/flame/place.glsl.
 _REACH = (1.35, 0.9)
@@ -28,17 +28,17 @@ class Flame(Component):
     frequency: Annotated[float, Number(0.1, 4, "factor", "Fineness of the tongues.")] = 1.0
     distortion: Annotated[float, Number(0, 2, "factor", "How far the flame is bent from side to side.")] = 1.0
     turbulence: Annotated[float, Number(0, 2, "factor", "How much it tears; 0 is a smooth teardrop.")] = 1.0
-    roundness: Annotated[
-        float, Number(0, 1, "fraction", "0 stands on its position, and 1 wraps a ball around it.")
-    ] = 0.0
-    trail: Annotated[float, Number(0, 5, "s", "The tip lags by the wind and the node's motion in this time.")] = 0.25
+    roundness: Annotated[float, Number(0, 1, "fraction", "0 stands on its position, and 1 wraps a ball around it.")] = (
+        0.0
+    )
+    trail: Annotated[float, Number(0, 5, "s", "The tip lags by the wind and the node's motion in this time.")] = 0.35
     stretch: Annotated[float, Number(0.01, 10, "heights", "The most that the tip can lag.")] = 1.2
     intensity: Annotated[float, Number(0, 10, "factor", "Brightness.")] = 1.0
-    opacity: Annotated[float, Number(0, 1, "fraction", "How much it hides what is behind it.")] = 0.9
+    opacity: Annotated[float, Number(0, 1, "fraction", "How much it hides what is behind it.")] = 0.95
     blue_base: Annotated[float, Number(0, 1, "fraction", "How much of the base burns a clear blue.")] = 0.0
     gradient: Annotated[GradientLike, Ramp("Colour, from the core to the tips.")] = FLAME
     light: Annotated[float, Number(0, 10, "factor", "Brightness of the flickering light that it casts.")] = 1.0
-    light_radius: Annotated[float, Number(0.1, 20, "factor", "Reach of that light, relative to the flame.")] = 3.0
+    light_radius: Annotated[float, Number(0.1, 20, "factor", "Reach of that light, relative to the flame.")] = 4.0
     sparks: Annotated[float, Number(0, 1000, "1/s", "Sparks that it sheds.")] = 0.0
     smoke: Annotated[float, Number(0, 1, "fraction", "Thickness of its smoke.")] = 0.0
     shimmer: Annotated[float, Number(0, 4, "factor", "How much the hot air above it bends the picture.")] = 1.0
@@ -67,8 +67,9 @@ class Flame(Component):
             layers.append(
                 Light(
                     color=self._color_at(0.45),
-                    intensity=1.5 * self.light,
+                    intensity=2.2 * self.light,
                     radius=self.light_radius,
+                    lift=0.35 * height,
                     duration=ENDLESS,
                     flicker=min(0.08 + 0.25 * self.turbulence, 1) * min(self.speed, 1),
                     flicker_rate=min(max(5 * self.speed, 0.1), 30),
@@ -81,12 +82,13 @@ class Flame(Component):
                     lifetime=2,
                     duration=ENDLESS,
                     radius=0.35 * width,
+                    lift=0.3 * height,
                     speed=0.9,
                     cone=180,
                     gravity=-2.2 * height,
                     drag=1.8,
                     turbulence=0.3,
-                    size=0.008,
+                    size=0.011,
                     streak=0.03,
                     twinkle=0.5,
                     gradient=self.gradient,
@@ -99,16 +101,19 @@ class Flame(Component):
                     lifetime=3,
                     duration=ENDLESS,
                     radius=0.2 * width,
+                    lift=0.9 * height,
                     speed=0.1,
                     rise=0.8 * height,
                     turbulence=0.2,
                     size=0.4 + 0.35 * width,
                     opacity=self.smoke,
-                    color="#4d4844",
+                    color="#5e5955",
+                    glow=0.05 * self.intensity,
+                    burn=0.45,
                     glow_color=self._color_at(0.75),
                 )
             )
-        return [Layer(component, scale=size, offset=(0, 0.4 * self.height, 0)) for component in layers]
+        return [Layer(component, scale=size) for component in layers]
 
     def _color_at(self, position: float) -> Color:
         return min(Gradient(self.gradient).stops, key=lambda stop: abs(stop[0] - position))[1]

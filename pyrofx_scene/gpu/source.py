@@ -51,7 +51,8 @@ class Source:
         self.body: list[str] = []
         self._generated = generated or {}
         self._pieces: list[tuple[str, list[str]]] = []
-        self._included: set[Path] = set()
+        self.files: set[Path] = set()
+        """Every file that went into it."""
 
     @property
     def text(self) -> str:
@@ -62,9 +63,9 @@ class Source:
         """Append a file, looked for in `folder`, then in the library, then in its lib/."""
         places = (folder / name, LIBRARY / name, LIBRARY / "lib" / name)
         path = next(filter(os.path.isfile, places), places[0]).resolve()
-        if path in self._included:
+        if path in self.files:
             return self
-        self._included.add(path)
+        self.files.add(path)
         try:
             text = self._generated.get(str(name)) or _decode(path.read_bytes())
         except OSError as error:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -91,6 +92,11 @@ class ShaderPass(ScreenPass):
         if not isinstance(uniforms, Mapping | None):
             raise ArgumentTypeError(f"uniforms must be a dict of names and values, not {uniforms!r:.100}")
         self.set(**(uniforms or {}))
+
+    @property
+    def files(self) -> frozenset[Path]:
+        """The files that were read, includes too."""
+        return frozenset(self._sources[1].files)
 
     @property
     def mouse(self) -> Sequence[float]:

@@ -1,4 +1,4 @@
-"""The noise textures that shaders/lib/noise.glsl reads."""
+"""The noise textures that shaders/lib/noise.glsl and simplex.glsl read."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -18,4 +18,5 @@ def load_noise(name: str) -> NDArray[Any]:
 NOISE: Mapping[str, Callable[[], NDArray[Any]]] = {
     "noise_volume": partial(load_noise, "volume"),
     "noise_detail": partial(load_noise, "detail"),
+    "noise_simplex": partial(load_noise, "simplex"),
 }
