@@ -39,19 +39,20 @@ class VolumeBlast(Component):
     skirt: Annotated[float, Number(0, 2, "factor", "Reach of the dust around a mushroom's foot.")] = 1.0
     jets: Annotated[float, Number(0, 2, "factor", "Length of the jets that a mushroom's ball throws out.")] = 1.0
     turbulence: Annotated[float, Number(0, 2, "factor", "Height of the billows.")] = 1.0
-    burn: Annotated[float, Number(0, 1, "fraction", "Share of its life in which it shows fire.")] = 0.6
+    burn: Annotated[float, Number(0, 1, "fraction", "Share of its life in which it shows fire.")] = 0.65
     intensity: Annotated[float, Number(0, 10, "factor", "Brightness of the fire.")] = 1.0
     shadow: Annotated[float, Number(0, 1, "fraction", "Strength of the shadow that a mushroom casts.")] = 1.0
     gradient: Annotated[GradientLike, Ramp("Colour of the fire, from hottest to burnt out.")] = EIGHT_STOP_FIRE
-    smoke_color: Annotated[ColorLike, Paint("Colour of a mushroom's soot in white light.")] = "#4a4643"
+    smoke_color: Annotated[ColorLike, Paint("Colour of the soot in white light.")] = "#4a4643"
     dust_color: Annotated[ColorLike, Paint("Colour of a mushroom's skirt in white light.")] = "#7d7062"
 
     def profile(self) -> Profile:
         variant, lift, reach, body = self.shape, 0.0, 2.5, 1.5
         if self.shape == "mushroom":
             lift = self.rise / 2
-            cap = 1.5 + 0.4 * self.roll + self.turbulence * (0.4 + 0.2 * self.jets)
-            reach = max(lift + cap, math.hypot(lift, self.skirt * (1.8 + 0.2 * self.turbulence)))
+            cap = 1.3 + 0.45 * self.roll + 0.4 * self.turbulence + 0.1 * self.jets
+            dust = 0.3 + self.skirt * (1.45 + 0.2 * self.turbulence)
+            reach = max(lift + cap, math.hypot(lift, dust))
             if self.shadow:
                 variant, lift, reach = "mushroom with shadow", 0.0, max(lift + reach, self.rise + _SHADOW_REACH)
         return Profile(

@@ -59,7 +59,7 @@ class RaymarchPass(ScreenPass):
 
         staging, defines = _STAGINGS[self._shape], (self._shape.upper(),)
         library, target = Library(gpu), Target("RGBA16F")
-        part = Plan(VolumeBlast(shape=self._shape, radius=staging.radius, duration=LOOP_SECONDS)).parts[0]
+        part = Plan(VolumeBlast(shape=self._shape, radius=staging.radius)).parts[0]
         records = library.textures["part_records"] = BufferTexture(gpu)
         records.buffer.write(np.array(part.record, np.float32))
         library.textures["gradients"] = Texture.from_array(gpu, part.gradient[None])
@@ -102,7 +102,7 @@ def _moment(staging: _Staging, time: float, aspect: float) -> dict[str, Any]:
     return {
         "eye": tuple(eye),
         "lens": (*right * (aspect / 2), *right.cross(forward) / 2, *forward),
-        "age": phase * LOOP_SECONDS,
+        "phase": phase,
         "swept": swept,
         "loop": int(loop) % 2**31,
         "strengths": (flash, fire, (1 - swept) * _ease(0, 0.15, swept), 1 - swept),

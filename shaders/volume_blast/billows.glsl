@@ -19,7 +19,7 @@ struct Billows {
 Billows billows_of(int which, Cloud cloud) {
     float phase = blast_life.x;
     if (which == CAP) {
-        vec3 drift = vec3(0.0, 0.12 * blast_cap.y - 0.12 * phase, 0.0);
+        vec3 drift = vec3(0.0, 0.4 * blast_cap.y - 0.12 * phase, 0.0);
         float stretch = cloud.jets / (0.3 + cloud.jets);
         return Billows(cloud, 0.2, 0.22 * blast_cap.x, 0.0, blast_cap.y, stretch, blast_noise.xyz + drift);
     }
@@ -46,7 +46,7 @@ const float TILES = 0.27;  // of noise, per unit
 // Undoes the roll. It is a conformal map, so billows stay round on their way up the middle and down the outside.
 vec3 unrolled(Billows billows, vec3 point) {
     float rolled = billows.rolled, reach = dot(point, point);
-    return (point + vec3(0.0, rolled * reach, 0.0)) * TILES / max(1.0 + rolled * (2.0 * point.y + rolled * reach), 0.1);
+    return (point + vec3(0.0, rolled * reach, 0.0)) * TILES / max(1.0 + rolled * (2.0 * point.y + rolled * reach), 0.25);
 }
 
 // Jets are the broadest billows, drawn out along the radius.

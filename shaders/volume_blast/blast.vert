@@ -51,7 +51,17 @@ void main() {
     Params params = load_params(instance.part);
     blast_place = vec4(instance.origin, instance.size * params.radius);
     blast_work = vec4(instance.part, frame.effort * mix(0.3, 1.0, instance.detail), params.shadow, params.rise + 2.8);
-    grow_blast(params, instance.seed, instance.age, frame.wind * upright() / blast_place.w, instance.fade, instance.calm);
-    vec4 bounds = params.shape == SHAPE_SHELL ? hull_bounds(shell_hull()) : mushroom_bounds();
+    float phase = saturate(instance.age / params.duration);
+    vec3 carried = 0.6 * instance.age * sqrt(phase) * frame.wind * upright() / blast_place.w;
+#ifdef SHELL
+    // The shell's model grows at a steady rate, so its clock starts fast and slows.
+    grow_shell(params, instance.seed, pow(phase + 1e-9, 0.55), carried);
+    vec4 bounds = hull_bounds(shell_hull());
+#else
+    grow_mushroom(params, instance.seed, phase, carried);
+    vec4 bounds = mushroom_bounds();
+#endif
+    blast_life.z = max(blast_life.z, 1.0 - instance.fade);
+    if (instance.calm) blast_life.w = min(blast_life.w, params.intensity * (0.25 + 0.75 * ease(0.0, 0.4, instance.age)));
     gl_Position = instance.alive && bounds.x < bounds.z ? bounds_quad(bounds) : NOWHERE;
 }

@@ -6,33 +6,40 @@
 const float OPAQUE = 0.015;
 const int MOST_GAPS = SHADED ? 12 : 5;
 
-Seen march(Sight sight, Path path, vec2 span, float steps) {
+// Samples lie a whole number of `pace` from `anchor`, however much was skipped on the way. Neighbouring rays and
+// successive frames therefore sample the noise alike, and nothing shimmers.
+Seen march(Sight sight, Path path, vec2 span, float anchor, float pace, float steps) {
     float at = span.x, end = span.y;
     // Crossing empty space in a loop of its own keeps neighbouring rays in step through the costly one.
     for (int tries = 0; tries < MOST_GAPS; tries++) {
         float empty = gap(path, at);
-        at = max(at + empty, span.x);
-        if (abs(empty) < 0.015 || at >= end || at == span.x) break;
+        at += max(empty, 0.0);
+        if (empty < pace || at >= end) break;
     }
     Seen seen = Seen(vec4(0.0), 0.0, at, 0.0);
     float visible = at < end ? visibility(at) : 0.0;
     if (visible < 0.5 * OPAQUE) return seen;
-    steps *= min(0.1 + 1.2 * sqrt(visible), 1.0);
+    float care = min(0.15 + 1.2 * sqrt(visible), 1.0);
+    steps *= care;
+    pace /= care;
+    at = anchor + pace * floor((at - anchor) / pace);
 
-    Medium medium = Medium(vec4(0.0), 0.0, 0.0, 0.0);
+    Medium medium = Medium(vec4(0.0), 0.0, 0.0, vec2(0.0));
     float stride = 0.0, through = 1.0;
     vec2 moments = vec2(0.0);
     for (float left = steps; left > -1.0; left--) {
-        medium = probe(path, at, medium.inside);
-        // It thins toward a wall, so that the two meet softly.
-        float stopped = through * (1.0 - exp(-medium.density * stride * saturate(0.1 + 6.0 * (sight.far - at))));
+        medium = probe(path, at, medium.notes);
+        // It thins toward a wall, so that the two meet softly, and toward the eye, which then sees shapes from inside.
+        float kept = saturate(0.05 + 5.0 * (sight.far - at)) * square(saturate(2.0 * (at - sight.near)));
+        float stopped = through * (1.0 - exp(-medium.density * stride * kept));
         float gone = at - seen.distance;
         seen.look += stopped * medium.look;
         moments += stopped * vec2(gone, gone * gone);
         through -= stopped;
         if (through < OPAQUE || at >= end) break;
         // The last steps stretch, so that every ray gets to its end.
-        stride = min(max(medium.stride, 2.0 * (end - at) / (left * left + left + 1e-6)), end - at);
+        stride = max(medium.room, 2.0 * (end - at) / (left * left + left + 1e-6));
+        stride = min(pace * max(floor(stride / pace), 1.0), end - at);
         at += stride;
     }
     float share = 1.0 / max(1.0 - through, 1e-6);

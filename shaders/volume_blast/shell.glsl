@@ -13,7 +13,6 @@ struct Path {
     vec3 direction;
     vec3 noise_origin;
     vec3 noise_direction;
-    float stride;
     float sharpness;  // how much of the last octaves a texel can show
     int part;
 };
@@ -22,8 +21,8 @@ float bell(float x) { return exp(-x * x); }
 
 float gap(Path path, float at) { return 0.0; }
 
-// Its look is the light that it gives off.
-Medium probe(Path path, float at, float unused) {
+// Its look is the light that it gives off, and how thick the gas is there.
+Medium probe(Path path, float at, vec2 unused) {
     float phase = blast_life.x, cooled = blast_life.y;
     vec3 point = path.origin + path.direction * at, in_noise = path.noise_origin + path.noise_direction * at;
     float radius = length(point);
@@ -45,8 +44,9 @@ Medium probe(Path path, float at, float unused) {
     float heat = density * exp(-0.35 * radius) * (2.8 - 1.6 * cooled) + exp(-2.0 * radius * radius) * (1.0 - cooled);
     heat = saturate(heat);
     vec3 light = gradient(path.part, 1.0 - heat).rgb * heat * heat * (4.0 + 2.0 * square(heat * heat));
-    density = 5.0 * density * ease(0.004, 0.012, density) * square(1.0 - blast_life.z) / blast_body.w;
-    return Medium(vec4(light, 0.0), density, path.stride, 0.0);
+    // The thinnest gas goes first.
+    density *= ease(0.004, 0.012, density - 0.04 * blast_life.z) * square(1.0 - blast_life.z) * 5.0 / blast_body.w;
+    return Medium(vec4(light, noise.r + noise.b), density, 0.0, vec2(0.0));
 }
 
 #include "march.glsl"
@@ -59,10 +59,13 @@ Seen see_blast(Sight sight) {
     path.direction = sight.direction / scale;
     path.noise_origin = blast_noise.xyz + ASKEW * (0.3 * path.origin + phase * vec3(0.04, -0.36, 0.04));
     path.noise_direction = ASKEW * (0.3 * path.direction);
-    path.stride = 2.0 * scale * shell_reach() / steps;
     path.sharpness = saturate(2.0 - 50.0 * sight.footprint / scale);
     path.part = sight.part;
-    Seen seen = march(sight, path, span, 2.0 * steps);
-    seen.look *= blast_life.w;
+    float anchor = distance(blast_body.xyz, sight.origin);
+    Seen seen = march(sight, path, span, anchor, 2.0 * scale * shell_reach() / steps, 2.0 * steps);
+    vec3 outward = safe_normalize(path.origin + path.direction * seen.distance);
+    float sunlit = ease(-0.6, 1.0, dot(outward, sight.sun_direction) + 1.0 - seen.alpha);
+    vec3 daylight = (sight.sun_color * sunlit + sight.ambient_color) * saturate(2.5 * seen.look.a - 1.4);
+    seen.look.rgb = seen.look.rgb * blast_life.w + blast_smoke.rgb * daylight * exp(-8.0 * max3(seen.look.rgb));
     return seen;
 }

@@ -20,8 +20,8 @@ struct Sight {
 struct Medium {
     vec4 look;      // whatever the shape needs averaged over what is seen
     float density;  // the mean over the step that led here
-    float stride;   // the step to take next
-    float inside;   // the shape's own note for that step
+    float room;     // how far ahead is surely empty
+    vec2 notes;     // the shape's own, for the next step
 };
 
 // All of a ray.

@@ -10,7 +10,8 @@ TEXTURES = {f"noise_{name}": partial(load_noise, name) for name in ("puffs", "tu
 
 
 def _draw(stage: Stage, fragment: str, *variants: str) -> Draw:
-    return Draw(stage, "volume_blast/blast.vert", f"volume_blast/{fragment}.frag", variants=variants, textures=TEXTURES)
+    shaders = "volume_blast/blast.vert", f"volume_blast/{fragment}.frag"
+    return Draw(stage, *shaders, variants=variants, defines=(fragment.upper(),), textures=TEXTURES)
 
 
 register(
