@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import pyrofx_scene as fx
 from pyrofx_scene.errors import ShaderError
@@ -41,6 +42,11 @@ STYLES = {
         #include "missing.glsl"
         uniform float iTime; */
         void mainImage(out vec4 O, vec2 U) { O += vec4(U / R, iTime, 0); }""",
+    "names reused inside functions": """#define round(x) (x)
+        float same(float iTime) { float texture = iTime; return round(texture); }
+        void mainImage(out vec4 color, vec2 pixel) {
+            color = vec4(pixel / iResolution.xy, same(iTime), texture(iChannel0, pixel).r);
+        }""",
     "names that the desktop has taken": """uniform sampler2D texture; uniform float time; varying vec2 uv;
         float noise2(vec2 p) { return p.x; }
         float round(float x) { return x; }
@@ -83,6 +89,7 @@ def test_a_file_includes_its_neighbours(gl, tmp_path, encoding):
     (tmp_path / "main.frag").write_text('#include "common.glsl"', encoding)
     for path in (tmp_path / "main.frag", str(tmp_path / "main.frag")):
         assert np.abs(picture(fx.ShaderPass(path), 0.2) - ramps(16, 8, 0.2)).max() <= 1
+        assert (tmp_path / "common.glsl").resolve() in fx.ShaderPass(path).files
 
 
 @pytest.mark.parametrize("include", ['"lib/noise.glsl"', "<noise.glsl>"])
@@ -91,6 +98,16 @@ def test_the_noise_library_can_be_included(gl, include):
     noise = picture(shader, size=(64, 64))[..., :3] / 255
     assert noise.mean() == pytest.approx(0.5, abs=0.05)
     assert noise.std() == pytest.approx(0.16, abs=0.04)
+
+
+def test_simplex_noise_can_be_included_and_tiles(gl):
+    noise = picture(
+        fx.ShaderPass(showing("0.5 + simplex2d(pixel / 256.0).rgb", '#include "simplex.glsl"')), 0, (512, 512)
+    )
+    assert noise[..., :3].std() / 255 == pytest.approx(0.16, abs=0.02)
+    for axis in (0, 1):
+        steps = np.abs(np.diff(noise, axis=axis)).mean(axis=(1 - axis, 2))
+        assert steps[255] < 2 * steps.mean()
 
 
 def test_uniforms_and_the_mouse_reach_the_shader(gl):
@@ -105,12 +122,15 @@ def test_uniforms_and_the_mouse_reach_the_shader(gl):
     assert picture(shader)[0, 0].tolist() == [204, 51, 153, 255]
 
 
-def test_a_channel_shows_its_image_upright_or_else_noise(gl):
+def test_a_channel_shows_its_image_upright_or_else_noise(gl, tmp_path):
     shader = fx.ShaderPass(showing("texture(iChannel1, pixel / iChannelResolution[1].xy).rgb"))
     assert picture(shader)[..., :3].std() > 60
     image = np.random.default_rng(1).integers(0, 256, (8, 16, 3), np.uint8)
     shader.set(iChannel1=image)
     assert np.abs(picture(shader)[..., :3] - image).max() <= 1
+    Image.fromarray(image).quantize(128).save(tmp_path / "palette.png")
+    shader.set(iChannel1=tmp_path / "palette.png")
+    assert np.abs(picture(shader)[..., :3] - image).mean() < 3
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ ShaderFile: TypeAlias = str | os.PathLike[str]
 LIBRARY = Path(str(files("pyrofx_scene.shaders")))
 _INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 _EXTENSION = re.compile(r"\s*#\s*extension\s+(\w+)")
-_COMMENT = re.compile(r"//.*|/\*(?s:.*?)\*/")
+_COMMENT = re.compile(r"//.*|/\*(?s:.*?)(?:\*/|\Z)")
 _CONTINUED = re.compile(r"^(?:.*\\\n)+.*", re.MULTILINE)
 # The version and the line numbers are ours to set, and precision means nothing on the desktop.
 _IGNORED = re.compile(r"^\s*#\s*(?:version|line)\b.*|\bprecision\s+\w+\s+\w+\s*;")

@@ -26,10 +26,24 @@ _IMPLIED = {
     **{f"iChannel{index}": f"uniform sampler2D iChannel{index};" for index in range(4)},
     "vUv": "in vec2 vUv;",
 }
-# Free names in WebGL 1 that are keywords or functions in GLSL 3.30.
-_TAKEN = """texture noise1 noise2 noise3 noise4 round roundEven trunc modf sinh cosh tanh asinh acosh atanh isnan isinf
-    inverse transpose determinant outerProduct smooth flat layout centroid sample patch filter active common
-    partition buffer shared""".split()  # noqa: SIM905
+# Free names in WebGL 1 that are functions or keywords on the desktop.
+_FUNCTIONS = (
+    *("texture", "noise1", "noise2", "noise3", "noise4", "round", "roundEven", "trunc", "modf", "isnan", "isinf"),
+    *("sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "inverse", "transpose", "determinant", "outerProduct"),
+)
+_KEYWORDS = (
+    "smooth",
+    "flat",
+    "layout",
+    "centroid",
+    "sample",
+    "patch",
+    "filter",
+    "active",
+    "common",
+    "buffer",
+    "shared",
+)
 _RENAMED = "pyrofx_own_"
 _TYPE = r"\b(?:float|int|uint|bool|[biu]?vec[234]|mat[234]|sampler\w+)\s+"
 _PRECISION = r"(?:(?:low|medium|high)p\s+)?"
@@ -39,8 +53,17 @@ _MAIN_IMAGE_RESULT = re.compile(r"(\bmainImage\s*\(\s*)out\b")
 
 
 def _declares(code: str, name: str) -> bool:
-    """Whether `code` has a variable, function or macro of this name."""
-    return bool(re.search(rf"(?:{_TYPE}|\buniform\b[^;]*,\s*|#\s*define\s+){name}\b|,\s*{name}\s*=[^=]", code))
+    """Whether `code` has a variable or function of this name."""
+    return bool(re.search(rf"(?:{_TYPE}|\buniform\b[^;]{{0,500}},\s*){name}\b|,\s*{name}\s*=[^=]", code))
+
+
+def _top_level(code: str) -> str:
+    """The code outside all braces and parentheses."""
+    kept, depth = [], 0
+    for piece in re.split(r"([{}()])", code):
+        depth += (piece in ("{", "(")) - (piece in ("}", ")"))
+        kept.append(piece if depth <= 0 else " ")
+    return "".join(kept)
 
 
 def written_name(name: str) -> str:
@@ -59,13 +82,16 @@ def translate(fragment: Source, label: str) -> tuple[Source, Source]:
         raise ShaderError(f"{label} has neither `void mainImage(out vec4 color, in vec2 pixel)` nor `void main()`")
 
     output = _OUTPUT.search(code) if has_main else None
-    varying = _VARYING.search(code)
+    varying, outside = _VARYING.search(code), _top_level(code)
+    undefined = words - set(re.findall(r"#\s*define\s+(\w+)", code))
+    clashes = [name for name in _FUNCTIONS if name in undefined and _declares(outside, name)]
+    clashes += [name for name in _KEYWORDS if name in undefined and _declares(code, name)]
     fragment.head += [
         *(["#define PYROFX_HAS_MAIN"] if has_main else []),
         *([f"#define PYROFX_OUTPUT {output[1]}"] if output else []),
         *Source().add_file("shader_pass/before.glsl").body,
-        *(line for name, line in _IMPLIED.items() if name in words and not _declares(code, name)),
-        *(f"#define {name} {_RENAMED}{name}" for name in _TAKEN if name in words and _declares(code, name)),
+        *(line for name, line in _IMPLIED.items() if name in undefined and not _declares(outside, name)),
+        *(f"#define {name} {_RENAMED}{name}" for name in clashes),
     ]
     fragment.add_file(LIBRARY / "shader_pass/after.glsl")
     return Source(f"screen_uv {varying[1] if varying else 'vUv'}").add_file("compositor/screen.vert"), fragment

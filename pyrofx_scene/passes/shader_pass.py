@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene import checks
+from pyrofx_scene.effects.color import load_image
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError, unknown_name
 from pyrofx_scene.files import PathLike, as_path, checked_stamp
 from pyrofx_scene.gpu.source import Source
@@ -55,6 +57,8 @@ def _numbers(name: str, value: Any) -> tuple[float, ...]:
 
 def _texels(name: str, image: Any) -> NDArray[Any]:
     """Rows of RGBA, bottom row first."""
+    if isinstance(image, str | os.PathLike) or hasattr(image, "getbands"):
+        image = load_image(image)
     texels = np.atleast_3d(image)
     if np.ndim(image) not in (2, 3) or texels.dtype.kind not in "uf" or texels.shape[2] not in (1, 3, 4):
         raise ArgumentTypeError(f"{name} must be rows of grey, RGB or RGBA, as uint8 or float, not {image!r:.100}")
@@ -111,7 +115,7 @@ class ShaderPass(ScreenPass):
         self._mouse = (*numbers, 0, 0)[:4]
 
     def set(self, /, **uniforms: Any) -> None:
-        """Give uniforms new values: numbers, sequences, matrices in GL order, or for a sampler2D rows of pixels."""
+        """Give uniforms new values: numbers, sequences, matrices in GL order, or for a sampler2D an image."""
         values, images = {}, {}
         for name, value in uniforms.items():
             if name not in self._types:
