@@ -6,14 +6,13 @@ caption = Caption(window, "Yard", "Click: explode")   # caption.draw() last in o
 """
 
 import argparse
-from functools import cache, partial
+from functools import partial
 
 import pyglet
 
 import pyrofx_scene as fx
 
 
-@cache
 def options() -> argparse.Namespace:
     """The command line's `size` and `quality`."""
     parser = argparse.ArgumentParser()

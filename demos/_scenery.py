@@ -148,14 +148,14 @@ def yard() -> trimesh.Trimesh:
     )
 
 
-def upload(values: NDArray[np.float64]) -> pyglet.image.Texture:
+def upload(values: NDArray[np.float64], shrinking: int = gl.GL_LINEAR_MIPMAP_LINEAR) -> pyglet.image.Texture:
     """A repeating, mipmapped texture of rows of two or three channels from 0 to 1."""
     height, width, channels = values.shape
     pixels = (np.clip(values, 0, 1) * 255 + 0.5).astype(np.uint8).tobytes()
     texture = pyglet.image.ImageData(width, height, "RGB"[:channels], pixels).get_texture()
     gl.glBindTexture(texture.target, texture.id)
     gl.glGenerateMipmap(texture.target)
-    gl.glTexParameteri(texture.target, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)
+    gl.glTexParameteri(texture.target, gl.GL_TEXTURE_MIN_FILTER, shrinking)
     return texture
 
 

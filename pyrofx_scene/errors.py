@@ -1,5 +1,6 @@
 """The library's exceptions."""
 
+import os
 from collections.abc import Iterable
 
 NO_OPENGL = (
@@ -26,6 +27,16 @@ class OpenGLError(PyrofxError):
 
 class ShaderError(PyrofxError):
     """A shader does not compile or link."""
+
+
+def no_opengl(cause: Exception) -> OpenGLError:
+    """Word pyglet's failure to load OpenGL or to open a window."""
+    if type(cause).__name__ == "NoSuchDisplayException":  # importing it could fail for the same reason
+        return OpenGLError(
+            f"cannot open the display (DISPLAY={os.environ.get('DISPLAY', '')}). Start it, or draw with no window: "
+            "set PYGLET_HEADLESS=1"
+        )
+    return OpenGLError(NO_OPENGL.format(cause=cause))
 
 
 def unknown_name(what: str, name: object, choices: Iterable[str]) -> str:

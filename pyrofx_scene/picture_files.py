@@ -156,7 +156,7 @@ def _write_gif(images: Iterator[Image.Image], file: Path, durations: list[int]) 
             opaque.paste(image, mask=image if image.has_transparency_data else None)
             box = (0, 0, *image.size) if previous is None else ImageChops.difference(opaque, previous).getbbox()
             box = box or (0, 0, 1, 1)
-            patch = opaque.crop(box).quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2)
+            patch = opaque.crop(box).quantize()
             if previous is None:
                 stream.writelines(GifImagePlugin.getheader(patch, info={"loop": 0, "optimize": False})[0])
             stream.writelines(

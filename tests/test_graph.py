@@ -94,6 +94,12 @@ def test_huge_factors_down_a_chain_do_not_overflow(scene):
     assert np.isfinite([node.age, *np.ravel(node.world_matrix)]).all()
 
 
+def test_a_node_remembers_what_was_spawned(scene):
+    node = scene.spawn("explosion").add(BOX)
+    node.dispose()
+    assert (node.effect, scene.add_node().effect) == (fx.preset("explosion"), None)
+
+
 def test_spawns_differ_without_drawing_on_the_games_random(scene):
     state = random.getstate()
     assert len({scene.spawn(lasting(1)).seed for _ in range(20)}) == 20

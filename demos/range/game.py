@@ -15,8 +15,7 @@ from pyrofx_scene.demos.range.world import World
 
 ROCKET_SPEED, ROCKET_LIFE, RELOAD = 24, 2.0, 0.6
 BLAST_RADIUS = 3.6
-BURN_TIME = 9.0
-MAX_FIRES = 5
+BURN_TIME, FIRE_SPACING, MAX_FIRES = 15.0, 5.0, 6
 ROUND_PAUSE = 5.0
 
 ROCKET = fx.Effect(
@@ -28,7 +27,7 @@ ROCKET = fx.Effect(
 )
 BLAST = fx.preset("explosion")
 BARREL = fx.preset("fuel_barrel")
-FIRE = fx.preset("campfire")
+FIRE = fx.Flame(width=1.2, height=1.5, sparks=12, smoke=0.3, shimmer=0)
 
 
 @dataclass
@@ -49,17 +48,17 @@ class Game:
         scene.wind = (0.5, 0, -0.2)
         scene.push_handlers(on_detonate=self._on_detonate)
         self.level = Level()
-        self.player = Player(self.level)
         self._world, self._hud = World(self.level.fixtures), Hud(window)
         # Making a Shatter cuts the mesh, so it is done once, here.
-        self._splinters = fx.Shatter(props.crate(), count=30, duration=3)
+        self._splinters = fx.Shatter(props.crate(), count=14, duration=2.5, speed=10, lift=7)
         self.effects = ROCKET, BLAST, BARREL, FIRE, self._splinters
-        self._random = random.Random(1)
         self.restart()
 
     def restart(self) -> None:
         """Start from nothing."""
         self.scene.clear()
+        self.player = Player(self.level)
+        self._random = random.Random(1)
         self._rockets: list[Rocket] = []
         self._fires: list[fx.Node] = []
         self._fuses: dict[Target, float] = {}
@@ -136,13 +135,12 @@ class Game:
         del self._fuses[barrel]
         self._destroy(barrel)
         self.scene.spawn(BARREL, barrel.position, scale=self._random.uniform(1.1, 1.5), seed=self._seed())
-        if all(fire.position.distance(barrel.position) > 2 for fire in self._fires):
-            self._fires.append(self.scene.spawn(FIRE, barrel.position, scale=0.7, seed=self._seed()))
+        if all(fire.position.distance(barrel.position) > FIRE_SPACING for fire in self._fires):
+            self._fires.append(self.scene.spawn(FIRE, barrel.position, seed=self._seed()))
 
     def _shatter(self, crate: Target, blast: Vec3) -> None:
         self._destroy(crate)
-        splinters = fx.preset(self._splinters.replace(impact=blast - crate.position), detonates_at=float("inf"))
-        self.scene.spawn(splinters, crate.position, seed=self._seed())
+        self.scene.spawn(self._splinters.replace(impact=blast - crate.position), crate.position, seed=self._seed())
         for other in self.level.targets.copy():
             if other.position.y > crate.position.y and other.position.distance(crate.position) < 1.5:
                 self._shatter(other, blast)  # it stood on this one

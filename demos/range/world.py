@@ -31,6 +31,7 @@ in vec3 paint;
 in vec2 at;
 out vec4 pixel;
 void main() { pixel = %s; }"""
+PLAIN = "vec4(paint, 1.0)"
 SOLID = "vec4(paint * 2.0 * texture(detail, at).g, 1.0)"
 GROUND = f"vec4(texture(ground, at).rgb * 2.0 * texture(detail, at * {HALF_WIDTH / 3:.1f}).r, 1.0)"
 STAIN = "vec4(0.0, 0.0, 0.01, paint.r * (1.0 - smoothstep(0.0, 1.0, dot(at, at))))"
@@ -66,10 +67,10 @@ class World:
     """The level, the sky and the launcher."""
 
     def __init__(self, fixtures: list[trimesh.Trimesh]) -> None:
-        self._launcher, self._solids, self._sky = Layer(SOLID), Layer(SOLID), Layer(SOLID)
+        self._launcher, self._solids, self._sky = Layer(PLAIN), Layer(SOLID), Layer(SOLID)
         self._ground, self._stains = Layer(GROUND), Layer(STAIN)
         fixed = props.joined(fixtures)
-        self._textures = upload(_detail()), upload(_ground(fixed))
+        self._textures = upload(_detail(), gl.GL_LINEAR_MIPMAP_NEAREST), upload(_ground(fixed), gl.GL_LINEAR)
         self._solids.add(*_lit(fixed))
         self._launcher.add(*_lit(_launcher()))
         self._sky.add(*_sky())

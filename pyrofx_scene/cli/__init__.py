@@ -9,7 +9,6 @@ import inspect
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 
 from pyrofx_scene.errors import PyrofxError
 
@@ -38,8 +37,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, module_name in _MODULES.items():
-        if not find_spec(f"{__name__}.{module_name}"):
-            continue
         module = import_module(f"{__name__}.{module_name}")
         description = inspect.getdoc(module) or ""
         command = commands.add_parser(name, help=description.partition("\n")[0], description=description)

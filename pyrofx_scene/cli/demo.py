@@ -29,6 +29,8 @@ STILL_AT = 1.5
 ANIMATION_FRAMES = 100
 LATEST_START = 600
 _STEP = 1 / 60
+# What a demo calls, from demos/_launch.py, to honour each option.
+_READERS = {"--size": "open_window(", "--quality": "options().quality"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,20 +61,21 @@ def run(args: argparse.Namespace) -> None:
         raise ArgumentError(unknown_name("demo", args.name, sources))
     options = [] if args.size is None else ["--size", *map(str, pair("size", args.size, MAX_SIDE))]
     options += [] if args.quality is None else ["--quality", args.quality]
-    if options and "open_window" not in sources[name]:
-        raise ArgumentError(f"the {name} demo sets its own size and quality; leave out {options[0]}")
+    for option, reader in _READERS.items():
+        if option in options and reader not in sources[name]:
+            raise ArgumentError(f"the {name} demo has no {option} option")
     asked = args.headless or any(value is not None for value in (args.out, args.frames, args.fps, args.start))
     if not asked and has_display():
         _play(name, options)
         return
     out = _new_file(name) if args.out is None else args.out
-    if not asked:
-        print(f"There is no display, so recording the {name} demo.", file=sys.stderr)
     if sys.platform == "linux" and "pyglet.gl" not in sys.modules:  # elsewhere there is no EGL, and a window shows
         pyglet.options.headless = True
     recorder = _Recorder(out, args.frames, args.fps, args.start)
     with patch.object(pyglet.clock, "_default", recorder.clock):
         _play(name, options, recorder.run)
+    if not asked:
+        print(f"There is no display, so the {name} demo was recorded.", file=sys.stderr)
 
 
 def descriptions() -> dict[str, str]:

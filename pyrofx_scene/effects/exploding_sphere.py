@@ -19,7 +19,7 @@ class ExplodingSphere(Component):
     radius: Annotated[float, Number(0.001, 1000, "units", "Radius at the start; it multiplies a mesh's size.")] = 1.0
     expansion: Annotated[float, Number(0, 1000, "units", "A facet travels `expansion * log2(1 + t)`.")] = 5.0
     speed: Annotated[float, Number(0.01, 1000, "1/s", "Time units `t` per second. It ends at `t` = 8.")] = 6.0
-    subdivisions: Annotated[int, Integer(0, 5, "count", "The sphere has `20 * 4 ** subdivisions` facets.")] = 3
+    subdivisions: Annotated[int, Integer(0, 5, "count", "The sphere has `20 * 4 ** subdivisions` facets.")] = 2
     mesh: Annotated[MeshLike | None, MeshSource("A mesh to burst in place of the sphere.", optional=True)] = None
     gradient: Annotated[
         GradientLike | None, Ramp("Colour and alpha over its life; by default red to yellow, fading.", optional=True)

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene import checks
-from pyrofx_scene.canvas import MAX_SIDE
 from pyrofx_scene.effects.color import Color, ColorLike, color
 from pyrofx_scene.effects.component import Effect
 from pyrofx_scene.effects.presets import EffectLike, preset
@@ -31,6 +30,7 @@ Size: TypeAlias = int | Sequence[int] | str
 Picture: TypeAlias = NDArray[np.uint8]
 
 DEFAULT_SIZE = 256
+MAX_SIDE = 4096
 DEFAULT_FPS = 30.0
 _LONGEST = 86_400
 # The share of a loop over which its own continuation dissolves into its beginning.
@@ -94,8 +94,12 @@ class Frames(Sequence[Picture]):
         self.duration = rest if duration is None else checks.number("duration", duration, 0.001, _LONGEST)
         """Seconds of the effect that the frames cover."""
         rate = DEFAULT_FPS if fps is None else checks.number("fps", fps, MIN_FPS, MAX_FPS)
-        wanted = max(round(self.duration * rate), 2) if frames is None else frames
-        self._count = checks.integer("frames", wanted, 1, MAX_FRAMES)
+        if frames is None:
+            what, wanted = f"frames (a duration of {self.duration:g} s at {rate:g} fps)", round(self.duration * rate)
+            self._count = checks.integer(what, max(wanted, 2), 1, MAX_FRAMES)
+        else:
+            self._count = checks.integer("frames", frames, 1, MAX_FRAMES)
+        self._fps_is_given = fps is not None
         self.loops &= self._count > 1
         self.fps = self._count / self.duration if fps is None and frames is not None else rate
         """Frames a second to play them at."""
@@ -134,7 +138,7 @@ class Frames(Sequence[Picture]):
             path,
             count=self._count,
             size=self.size,
-            fps=min(max(self.fps, MIN_FPS), fastest),
+            fps=self.fps if self._fps_is_given else min(max(self.fps, MIN_FPS), fastest),
             sheet=None if sheet is None else pair("sheet", sheet, MAX_FRAMES),
             top_down=top_down,
             progress=progress,
@@ -155,7 +159,8 @@ class Frames(Sequence[Picture]):
         elif self.loops and not self._start_is_given:
             start = shot.best_loop(start, duration)
         ages = (start + offsets).tolist()
-        shot.frame(ages + [age + duration for index, age in enumerate(ages) if self._continuation(index)])
+        continued = [age + duration for index, age in enumerate(ages) if self._continuation(index)]
+        shot.frame(ages + continued, flickers=self._life.endless)
         return shot, ages
 
     def _continuation(self, index: int) -> float:

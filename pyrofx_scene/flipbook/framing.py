@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene.canvas import Canvas
-from pyrofx_scene.effects.component import Effect
+from pyrofx_scene.effects.component import Effect, Layer
 from pyrofx_scene.effects.plan import Plan
 from pyrofx_scene.orbit_camera import OrbitCamera
 from pyrofx_scene.scene import Scene
@@ -18,14 +18,17 @@ PITCH = 10.0
 MARGIN = 1.08
 """How much larger than what it holds a frame is."""
 
-_COARSE, _FINE = 48, 96
+# Powers of two, like most sprites: llvmpipe compiles every shader again for textures that are not.
+_COARSE, _FINE = 64, 128
 _MOST_ROUNDS = 10
 # A probe sees this much more than the frame it tests, so that it can tell how far to widen.
 _OVERSCAN = 1.35
 # Opacity out of 255 below which a halo or the last of the smoke is not worth the room.
 _FAINT = 14
-# The share of an effect's opacity that may lie beyond each edge: a few stray sparks.
-_STRAY = 0.0015
+# The share of an effect's opacity that may lie beyond each edge: of its body, and of it all, stray sparks included.
+_STRAY_BODY, _STRAY = 0.001, 0.012
+# A pixel is part of the body if this many of the 5x5 around it show something.
+_CROWD = 12
 # With more of it than this below its origin, an effect is in mid-air.
 _AIRBORNE = 0.25
 
@@ -39,6 +42,9 @@ class Framing(NamedTuple):
     half_height: float
     grounded: bool = False
     """Its origin is on the ground, where its sparks bounce."""
+    z: float = 0.0
+    half_depth: float = 0.0
+    """How far its layers lie before and behind `z`."""
 
     @property
     def size(self) -> float:
@@ -53,7 +59,11 @@ class Framing(NamedTuple):
     def camera(self, aspect: float, margin: float = MARGIN) -> OrbitCamera:
         """A camera that just sees the box in a picture of this width over height."""
         half_height = max(self.half_height, self.half_width / aspect) * margin
-        return OrbitCamera((self.x, self.y, 0), half_height / math.tan(math.radians(FOV / 2)), 0, PITCH, FOV)
+        # A deep effect needs a longer lens, or its nearest layers would be behind the camera.
+        distance = max(half_height / math.tan(math.radians(FOV / 2)), 4 * self.half_depth)
+        camera = OrbitCamera((self.x, self.y, self.z), distance, 0, PITCH)
+        camera.fov = _fov(half_height, distance)
+        return camera
 
 
 class Prober:
@@ -67,15 +77,19 @@ class Prober:
 
     def __init__(self, scene: Scene, effect: Effect, seed: int) -> None:
         self._scene, self.node = scene, scene.spawn(effect, seed=seed)
-        self._reach = max(Plan(effect).bounds[0], 1e-3)
+        self.loose = _loose_frame(effect)
+        """A frame that is sure to hold it."""
         self._canvases = {side: Canvas(side, side) for side in (_COARSE, _FINE)}
 
     def survey(self, ages: Sequence[float], grounded: bool | None = None) -> Framing | None:
         """A rough frame for these ages, and unless told, whether the effect stands on the ground. None if unseen."""
-        framing = self._fit(Framing(0, 0, self._reach, self._reach, bool(grounded)), ages, _COARSE)
+        framing = self._fit(self.loose._replace(grounded=bool(grounded)), ages, _COARSE)
         if framing is None or grounded is not None:
             return framing
-        rows = self.pictures(framing, ages)[..., 3].sum(axis=(0, 2))
+        # Only its youth counts, because with no ground whatever is thrown up falls below the origin in the end.
+        rows = self.pictures(framing, ages)[..., 3].sum(axis=2)
+        rows = rows[rows.any(axis=1)]
+        rows = rows[: (len(rows) + 1) // 2].sum(axis=0)
         heights = framing.y + np.linspace(1, -1, len(rows)) * framing.size * _OVERSCAN
         return framing._replace(grounded=bool(rows[heights < 0].sum() < _AIRBORNE * rows.sum()))
 
@@ -90,7 +104,7 @@ class Prober:
         """One premultiplied picture for each age, of the frame and its surroundings."""
         scene, canvas, taken = self._scene, self._canvases[side], []
         camera = framing.camera(1)
-        camera.fov = 2 * math.degrees(math.atan(framing.size * _OVERSCAN / camera.distance))
+        camera.fov = _fov(framing.size * _OVERSCAN, camera.distance)
         view, projection = camera.view, camera.projection(1)
         quality, scene.quality, scene.ground = scene.quality, "ultra", 0 if framing.grounded else None
         try:
@@ -115,15 +129,14 @@ class Prober:
                     break
                 framing = framing._replace(half_width=framing.size / 4, half_height=framing.size / 4)
                 continue
-            (left, right), (top, bottom) = _span(opacity.sum(axis=1)), _span(opacity.sum(axis=2))
+            (left, right), (top, bottom) = _extent(opacity)
             unit = framing.size * _OVERSCAN
             rise = -unit * (top + bottom) / 2 / math.cos(math.radians(PITCH))
-            found = Framing(
-                framing.x + unit * (left + right) / 2,
-                framing.y + rise,
-                unit * (right - left) / 2,
-                unit * (bottom - top) / 2,
-                framing.grounded,
+            found = framing._replace(
+                x=framing.x + unit * (left + right) / 2,
+                y=framing.y + rise,
+                half_width=unit * (right - left) / 2,
+                half_height=unit * (bottom - top) / 2,
             )
             if max(-left, right, -top, bottom) < 1 and found.size > 0.7 * framing.size:
                 break
@@ -131,13 +144,33 @@ class Prober:
         return found
 
 
-def _span(profiles: NDArray[np.float32]) -> tuple[float, float]:
-    """Where the opacity of some pictures starts and ends along one axis, from -1 to 1."""
-    # A picture's strays are weighed against the fullest picture, so the last embers do not count as a whole effect.
-    allowed, side = _STRAY * profiles.sum(axis=1).max(), profiles.shape[1]
-    first = int((profiles.cumsum(axis=1).max(axis=0) > allowed).argmax())
-    last = side - int((profiles[:, ::-1].cumsum(axis=1).max(axis=0) > allowed).argmax())
-    return 2 * first / side - 1, 2 * last / side - 1
+def _fov(half_height: float, distance: float) -> float:
+    return 2 * math.degrees(math.atan(half_height / distance))
+
+
+def _loose_frame(effect: Effect) -> Framing:
+    """What the effect's bounds and its layers' paths promise."""
+    reach, depths = max(Plan(effect).bounds[0], 1e-3), []
+    for layer in cast(Sequence[Layer], effect.layers):
+        seconds = min(layer.stop_after, layer.component.profile().lifetime) if layer.velocity[2] else 0.0
+        depths += [layer.offset[2], layer.offset[2] + layer.velocity[2] * seconds]
+    return Framing(0, 0, reach, reach, z=(max(depths) + min(depths)) / 2, half_depth=(max(depths) - min(depths)) / 2)
+
+
+def _extent(opacity: NDArray[np.float32]) -> list[tuple[float, float]]:
+    """Where some square pictures' content starts and ends, across and then down, from -1 to 1."""
+    side, shown = opacity.shape[1], np.pad(opacity > 0, ((0, 0), (2, 2), (2, 2))).astype(np.uint8)
+    crowd = sum(shown[:, y : y + side, x : x + side] for y in range(5) for x in range(5))
+    # Strays are weighed against the fullest picture, so that the last embers do not count as a whole effect.
+    fullest = opacity.sum(axis=(1, 2)).max()
+    budgets = ((opacity * (crowd >= _CROWD), _STRAY_BODY * fullest), (opacity, _STRAY * fullest))
+
+    def blank(axis: int, step: int) -> float:
+        """The share of the side that can be cut off one end."""
+        beyond = [(weights.sum(axis)[:, ::step].cumsum(axis=1).max(axis=0), allowed) for weights, allowed in budgets]
+        return min(int((cut <= allowed).sum()) for cut, allowed in beyond) / int(side)
+
+    return [(2 * blank(axis, 1) - 1, 1 - 2 * blank(axis, -1)) for axis in (1, 2)]
 
 
 def spread(ages: Sequence[float], most: int) -> list[float]:

@@ -103,9 +103,9 @@ class EffectShot:
         # The two overlap for three steps, and show equally in the middle of them.
         return float(ages[np.argmin(misfit[1:-1] + misfit[2:])])
 
-    def frame(self, ages: Sequence[float]) -> None:
-        """Aim the camera to hold the effect at these ages."""
-        self._framing = framing = self._prober.refine(self._framing, spread(ages, _FRAMING_PROBES))
+    def frame(self, ages: Sequence[float], *, flickers: bool) -> None:
+        """Aim the camera to hold the effect at these ages. One that flickers is looked at twice as often."""
+        self._framing = framing = self._prober.refine(self._framing, spread(ages, _FRAMING_PROBES << flickers))
         setting = self._look.background
         on_floor = isinstance(setting, Setting)
         self._scene.ground = framing.floor if framing.grounded or on_floor else None

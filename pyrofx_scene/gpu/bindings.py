@@ -3,12 +3,12 @@
 import ctypes
 from typing import Any
 
-from pyrofx_scene.errors import NO_OPENGL, OpenGLError
+from pyrofx_scene.errors import NO_OPENGL, OpenGLError, no_opengl
 
 try:
     from pyglet import gl as _pyglet_gl
 except Exception as error:  # pyglet raises a different type for each missing library
-    raise OpenGLError(NO_OPENGL.format(cause=error)) from error
+    raise no_opengl(error) from error
 
 
 _PLAIN_INTEGERS = {ctypes.c_int, ctypes.c_uint, ctypes.c_ubyte}

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyglet
 
-from pyrofx_scene.errors import NO_OPENGL, OpenGLError
+from pyrofx_scene.errors import no_opengl
 
 
 def has_display() -> bool:
@@ -19,16 +19,18 @@ def ensure_context() -> Any:
     """Return the current context. If there is none, make one, through EGL when there is no display."""
     if "pyglet.gl" not in sys.modules and not has_display():
         pyglet.options.headless = True
-    from pyrofx_scene.gpu.bindings import current_context
+    from pyrofx_scene.gpu.bindings import current_context, require_context
 
     if current_context() is None:
         _hidden_window().switch_to()
-    return current_context()
+    return require_context()
 
 
 @cache
 def _hidden_window() -> Any:
     try:
-        return pyglet.window.Window(1, 1, visible=False)
+        window = pyglet.window.Window(1, 1, visible=False)
     except Exception as error:  # pyglet raises a different type for each missing piece
-        raise OpenGLError(NO_OPENGL.format(cause=error)) from error
+        raise no_opengl(error) from error
+    pyglet.app.windows.discard(window)  # or the program would go on after its last real window has closed
+    return window

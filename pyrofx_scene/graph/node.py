@@ -68,7 +68,7 @@ class Node(EventDispatcher):
         seed: int | None,
         parent: Node | None,
     ) -> None:
-        self._graph = graph
+        self._graph, self._spawned = graph, effect
         self._position = checks.vector("position", position)
         self._scale = _scale(scale)
         self._rotation = rotations.IDENTITY if rotation is None else rotations.rotation(rotation)
@@ -191,6 +191,11 @@ class Node(EventDispatcher):
     def lifetime(self) -> float:
         """The age at which its own components end; infinite if they run until stopped."""
         return min(self._ends_at, self._stopped_at + self._linger)
+
+    @property
+    def effect(self) -> Component | Effect | None:
+        """What was spawned, with a preset's name resolved; None for a node from `Scene.add_node`."""
+        return self._spawned
 
     @property
     def components(self) -> tuple[Component, ...]:

@@ -76,11 +76,13 @@ class FlamePass(ScreenPass):
     def _uniforms(self, time: float, columns: int, rows: int) -> dict[str, Any]:
         # Everything that moves repeats, so it is wrapped here, in double precision, and is exact at any time.
         time *= self.speed
-        height = max(self.height, 1e-4)
+        height, colors = max(self.height, 1e-4), gradient_texels(Gradient(self.gradient))
         return {
             "view": (columns / rows, 1 / rows, self.bend, self.opaque),
             "shape": (1 / height, 2 / self.width, self.frequency, self.distortion),
-            "amounts": (self.sparks, self.smoke, -math.expm1(-20 * self.height), height),
+            "amounts": (self.sparks, self.smoke, -math.expm1(-20 * self.height)),
+            "ember": colors[-len(colors) // 5, :3].tolist(),
+            "hot_spark": colors[len(colors) // 5, :3].tolist(),
             "scroll": [time * self.frequency * rate % 1 for rates in _NOISE_RATES for rate in rates],
             "spark_phases": [time * rate % 1 for rate in _SPARK_RATES],
         }

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene import checks
-from pyrofx_scene.effects.color import load_image
+from pyrofx_scene.effects.images import load_image
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError, unknown_name
 from pyrofx_scene.files import PathLike, as_path, checked_stamp
 from pyrofx_scene.gpu.source import Source
@@ -65,7 +65,7 @@ def _texels(name: str, image: Any) -> NDArray[Any]:
     for side in texels.shape[:2]:
         checks.integer(f"each side of {name}", side, 1, MAX_IMAGE_SIDE)
     texels = texels[::-1] / (np.iinfo(texels.dtype).max if texels.dtype.kind == "u" else 1)
-    return texels.repeat(3 if texels.shape[2] == 1 else 1, axis=2).astype(np.float32)
+    return np.asarray(texels.repeat(3 if texels.shape[2] == 1 else 1, axis=2), np.float32)
 
 
 class ShaderPass(ScreenPass):

@@ -16,7 +16,7 @@ from pyrofx_scene.render.registry import Stage
 
 _NO_GROUND = -1e30
 # The coarsest level of bloom has about this many rows, so that bloom looks the same at any resolution.
-_BLOOM_ROWS = 24
+_BLOOM_ROWS = 14
 MAX_BLOOM_LEVELS = 7
 
 
@@ -34,7 +34,8 @@ class Frame:
         self.cover = self.full.reduced(step)
         self.soft = Rect(0, 0, 2 * self.cover.width, 2 * self.cover.height)
         self.bloom_levels = min(max(round(math.log2(self.soft.height / _BLOOM_ROWS)), 1), MAX_BLOOM_LEVELS)
-        margin = 2 * step + (2 * step << self.bloom_levels if Stage.SOFT in stages else 0)
+        # Bloom reaches three texels of its coarsest level.
+        margin = 2 * step + (3 * step << self.bloom_levels - 1 if Stage.SOFT in stages else 0)
         left, bottom, right, top = (
             round((edge + 1) / 2 * side) for edge, side in zip(listed.bounds, lens.size * 2, strict=True)
         )

@@ -1,12 +1,12 @@
 """What the viewer shows: an effect on a backdrop, or a full-screen shader. Each keeps its last good version."""
 
-import gc
+import dataclasses
 from pathlib import Path
 
 import numpy as np
 
 from pyrofx_scene.canvas import Canvas
-from pyrofx_scene.effects.component import Effect, Layer
+from pyrofx_scene.effects.component import Component, Effect, Layer
 from pyrofx_scene.effects.light import Light
 from pyrofx_scene.effects.plan import Plan
 from pyrofx_scene.errors import PyrofxError, ShaderError
@@ -16,7 +16,7 @@ from pyrofx_scene.flipbook.timing import life
 from pyrofx_scene.gpu.guest import Guest
 from pyrofx_scene.gpu.program import Program
 from pyrofx_scene.passes.shader_pass import ShaderPass
-from pyrofx_scene.render.registry import draws_for
+from pyrofx_scene.render.registry import draws_for, register
 from pyrofx_scene.render.sources import effect_sources, stages_of
 from pyrofx_scene.scene import Scene
 from pyrofx_scene.viewer.document import layers_of
@@ -50,7 +50,7 @@ class EffectPreview:
         self.camera = self._framing.camera(1, _ROOM)
         self._needs_framing = True
         self._playing: tuple[Effect, int, int | None] | None = None
-        self._kinds: set[type] = set()
+        self._kinds: set[type[Component]] = set()
         self._watch = Watch()
 
     def show(self, effect: Effect | None) -> None:
@@ -71,9 +71,9 @@ class EffectPreview:
         if not self._watch.changed():
             return False
         if self._check_shaders():
-            # The programs go with the last scene that uses them.
-            self.scene.delete()
-            gc.collect()
+            # Programs are kept for each `Draw` object, so copies get new ones.
+            for kind in self._kinds:
+                register(kind, *map(dataclasses.replace, draws_for(kind)))
             self._spawn()
         return True
 
@@ -117,8 +117,8 @@ class EffectPreview:
         self.scene.clear()
         prober, ages = Prober(self.scene, effect, self.seed), life(effect).samples(12)
         self._needs_framing = False
-        rough, reach = prober.survey(ages), Plan(effect).bounds[0]
-        self._framing = prober.refine(rough, ages) if rough else Framing(0, 0, reach / 2, reach / 2, grounded=True)
+        rough = prober.survey(ages)
+        self._framing = prober.refine(rough, ages) if rough else prober.loose._replace(grounded=True)
         self.camera = self._framing.camera(aspect, _ROOM)
         self._spawn()
 

@@ -53,7 +53,7 @@ def edit_parameters(owner: Owner, folder: Path, report: Report, skip: str = "") 
             edited = editor(param, value, folder)
             if reset or edited is not value:
                 owner = owner.replace(**{name: default if reset else edited})
-        except PyrofxError as error:
+        except (PyrofxError, TypeError, ValueError) as error:  # a game's own kind may raise the plain ones
             report(str(error))
         finally:
             imgui.pop_id()
@@ -71,8 +71,12 @@ def hint(text: str) -> None:
 
 def choose(label: str, value: Any, options: dict[Any, str]) -> Any:
     """A drop-down list of values and their names."""
-    changed, index = imgui.combo(label, list(options).index(value), list(options.values()))
-    return list(options)[index] if changed else value
+    if imgui.begin_combo(label, options[value]):
+        for option, name in options.items():
+            if imgui.selectable(name, option == value)[0] and option != value:
+                value = option
+        imgui.end_combo()
+    return value
 
 
 def _label(name: str, param: Param, *, is_default: bool) -> bool:

@@ -10,7 +10,7 @@ layout(location = 0) out vec4 out_fire;
 layout(location = 1) out vec4 out_depth;
 
 const int BLUR_TAPS = 4;
-const float BLOOM_STRENGTH = 0.045;
+const float BLOOM_STRENGTH = 0.06;
 // Cuts off the bloom's endless tail.
 const float FAINTEST_BLOOM = 0.002;
 

@@ -4,6 +4,7 @@
 
 layout(location = 0) in vec3 start;
 layout(location = 1) in vec3 normal;
+layout(location = 2) in float is_sphere;
 
 flat out vec4 color;
 centroid out float depth;
@@ -20,7 +21,10 @@ void main() {
     Instance instance = load_instance();
     Params params = load_params(instance.part);
     float t = max(instance.age, 0.0) * params.speed;
-    vec3 position = instance.origin + instance.stretch * (start * params.radius + normal * params.expansion * log2(1.0 + t));
+    vec3 corner = start * params.radius + normal * params.expansion * log2(1.0 + t), luck = random3(instance.seed);
+    // Each seed turns the sphere its own way, or its facets would line up with the world's axes.
+    corner = turned(corner, cone_direction(luck.xy, -1.0), is_sphere * TAU * luck.z);
+    vec3 position = instance.origin + instance.stretch * corner;
     color = params.gradient ? gradient(instance.part, t / END_TIME) : default_color(t);
     color.a *= instance.fade;
     depth = depth_of(position);

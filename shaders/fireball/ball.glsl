@@ -71,7 +71,7 @@ Soft shade_ball(Skin skin) {
     // The fire beneath lights the soot around it.
     smoke += gradient(ball_part, 0.35).rgb * ball_life.z * 0.5 * square(ramp(1.9, 0.8, burnt));
     soft.color = alpha * (fire * ball_life.z + params.smoke_color * smoke * ease(0.6, 1.0, burnt));
-    soft.blur = min(0.022 * params.blur * ease(0.15, 1.0, phase) * pixels, 0.012 * frame.viewport_size.y);
+    soft.blur = min(0.018 * params.blur * ease(0.15, 1.0, phase) * pixels, 0.025 * frame.viewport_size.y);
 #endif
     return soft;
 }

@@ -8,9 +8,11 @@
 uniform sampler2D colors;
 uniform vec4 view;     // aspect ratio, the height of a pixel, bend, and 1 to draw on black
 uniform vec4 shape;    // 1 / height, 1 / radius of the single flame, frequency, distortion
-uniform vec4 amounts;  // sparks, smoke, how much of everything is left when the fire is low, height
+uniform vec3 amounts;  // sparks, smoke, and how much of everything is left when the fire is low
 uniform vec2 scroll[6];
 uniform vec3 spark_phases;
+uniform vec3 ember;      // the gradient near its cool end
+uniform vec3 hot_spark;  // and near its hot end
 
 in vec2 screen_uv;
 out vec4 out_color;
@@ -18,8 +20,6 @@ out vec4 out_color;
 // From front to back.
 const vec4 SHEET_REACH = vec4(2.0, 1.5, 1.15, 1.0);
 const vec2 SPARK_COLUMNS = vec2(15.0, 27.0);
-
-vec4 color_of(float heat) { return textureLod(colors, vec2(mix(127.5, 0.5, heat) / 128.0, 0.5), 0.0); }
 
 void main() {
     vec2 at = vec2((screen_uv.x - 0.5) * view.x, screen_uv.y);
@@ -62,7 +62,7 @@ void main() {
         through -= seen;
     }
     float heat = heat_of(core / max(1.0 - through, 1e-4), through);
-    vec4 color = color_of(heat);
+    vec4 color = textureLod(colors, vec2(mix(127.5, 0.5, heat) / 128.0, 0.5), 0.0);
     float cover = opacity_of(through) * color.a * amounts.z;
 
     vec4 curl = simplex2d(at * vec2(0.31, 0.27) - scroll[4]);
@@ -74,7 +74,6 @@ void main() {
 #endif
     float smoke = amounts.y * plume * ease(-0.3, 0.4, curl.z + 0.6 * wisps.x) * saturate(1.5 * y) / (1.0 + 0.25 * y * y);
     float firelight = plume / (1.0 + 5.0 * y * y);
-    vec3 ember = color_of(0.2).rgb;
     vec3 behind = smoke * (0.13 + 0.12 * wisps.y + 0.6 * firelight * sqrt(ember)) + (0.25 * firelight + 0.025 * halo * halo * amounts.z) * ember;
 
     vec2 drifted = at + vec2(0.035, 0.0) * sin(at.yy * 6.0 + TAU * spark_phases.z + at.x * 4.0) + 0.03 * curl.xw;
@@ -91,7 +90,7 @@ void main() {
 
     // Sparks and fire are tone-mapped together, as one body.
     float body = cover + glint - cover * glint;
-    vec3 light = radiance(color.rgb, heat) * cover + 2.0 * glint * radiance(color_of(0.8 * spark_heat).rgb, 0.6 * spark_heat);
+    vec3 light = radiance(color.rgb, heat) * cover + 2.0 * glint * radiance(mix(ember, hot_spark, spark_heat), 0.6 * spark_heat);
     float alpha = max(max(smoke, max3(behind)), view.w);
     out_color = mix(vec4(behind, alpha), vec4(film(light / max(body, 1e-4)), 1.0), body);
 #ifdef GRID

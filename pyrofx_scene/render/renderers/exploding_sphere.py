@@ -14,7 +14,8 @@ def _facets(variant: Mesh | int, level: int) -> list[Shape]:
     else:
         sphere = icosphere(variant)
         corners = sphere.points[sphere.faces]
-    return [Shape(3 * len(corners), [corners, unit_vectors(face_normals(corners)).repeat(3, axis=0)])]
+    normals = unit_vectors(face_normals(corners)).repeat(3, axis=0)
+    return [Shape(len(normals), [corners, normals, np.full(len(normals), not isinstance(variant, Mesh))])]
 
 
 register(ExplodingSphere, Draw(Stage.GLASS, "exploding_sphere/facet.vert", "exploding_sphere/facet.frag", _facets))
