@@ -63,7 +63,7 @@ def main() -> None:
         }
     )
     sections: dict[str, Callable[[Report], None]] = {
-        "baseline": partial(peers.baseline, shader=args.baseline, software="llvmpipe" in gl_info.get_renderer()),
+        "baseline": partial(peers.baseline, shader=args.baseline),
         "panda": peers.panda,
         "gpu": frames.gpu,
         "cpu": frames.cpu,

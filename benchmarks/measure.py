@@ -5,10 +5,12 @@ import math
 import statistics
 import time
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from pyglet import gl
 
+import pyrofx_scene as fx
 from pyrofx_scene.gpu.bindings import queried
 from pyrofx_scene.gpu.resources import Buffer, Texture
 from pyrofx_scene.gpu.timer import GpuTimer
@@ -16,6 +18,10 @@ from pyrofx_scene.gpu.timer import GpuTimer
 WARM_FRAMES = 2
 LEAST_FRAMES = 3
 _CHANNELS = ("RED", "GREEN", "BLUE", "ALPHA", "DEPTH", "STENCIL")
+# One pixel that takes a GPU some milliseconds.
+_BUSYWORK = (
+    "void main() { float x = uTime; for (int i = 0; i < 150000; i++) x = sin(x + 1.0); gl_FragColor = vec4(x); }"
+)
 
 
 class Spread(NamedTuple):
@@ -34,7 +40,7 @@ class Spread(NamedTuple):
 
 
 class Timing(NamedTuple):
-    """`cpu` is the time in the calls, `gpu` a timer query around them, and `wall` lasts until the GPU has finished."""
+    """`cpu` is the time in the calls, and `wall` lasts until they have taken effect. In software, `gpu` is `wall`."""
 
     cpu: Spread
     gpu: Spread
@@ -44,20 +50,43 @@ class Timing(NamedTuple):
 def time_frames(
     prepare: Callable[[int], object], frame: Callable[[int], object], count: int, patience: float = math.inf
 ) -> Timing:
-    """Time `frame(index)` for each index, after an untimed `prepare(index)`, but for little over `patience` seconds."""
+    """Time `frame(index)` for each index, after an untimed `prepare(index)`, but for little over `patience` seconds.
+
+    Each frame runs a second time for the timer query, queued behind other work, so that the GPU never waits for Python.
+    """
     timer, cpu, wall = GpuTimer(), [], []
     for index in [0] * WARM_FRAMES + list(range(count)):
         prepare(index)
         gl.glFinish()
-        with timer:
-            start = time.perf_counter()
-            frame(index)
-            cpu.append(1e3 * (time.perf_counter() - start))
+        start = time.perf_counter()
+        frame(index)
+        cpu.append(1e3 * (time.perf_counter() - start))
         gl.glFinish()
         wall.append(1e3 * (time.perf_counter() - start))
+        if on_gpu():
+            prepare(index)
+            _occupy_gpu()
+            with timer:
+                frame(index)
         if len(wall) >= WARM_FRAMES + LEAST_FRAMES and sum(wall[WARM_FRAMES:]) > 1e3 * patience:
             break
-    return Timing(*(Spread.of(samples[WARM_FRAMES:]) for samples in (cpu, timer.collect(wait=True), wall)))
+    return Timing(*(Spread.of(samples[WARM_FRAMES:]) for samples in (cpu, timer.collect(wait=True) or wall, wall)))
+
+
+def on_gpu() -> bool:
+    """False on a software renderer, whose timer queries miss the work that it does in the caller's thread."""
+    return "llvmpipe" not in gl.gl_info.get_renderer()
+
+
+@cache
+def _busywork() -> tuple[fx.Canvas, fx.ShaderPass]:
+    return fx.Canvas(1, 1), fx.ShaderPass(_BUSYWORK)
+
+
+def _occupy_gpu() -> None:
+    canvas, shader = _busywork()
+    with canvas:
+        shader.draw(0)
 
 
 def seconds(call: Callable[[], object]) -> float:

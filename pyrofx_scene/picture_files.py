@@ -1,15 +1,13 @@
 """Streams frames into picture files: a still, a PNG sequence, an animated GIF or WebP, or a sprite sheet."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import GifImagePlugin, Image, ImageChops
-from tqdm import tqdm
 
 from pyrofx_scene import checks
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError
@@ -53,6 +51,10 @@ def write_pictures(
         top_down: Fill the sheet from the top left, as most other engines number it.
         progress: Show a progress bar on standard error once it has taken a second.
     """
+    from tqdm import tqdm
+
+    from pyrofx_scene import picture_encoders as encoders
+
     file = as_path(path)
     suffix = file.suffix.lower()
     if suffix not in _SUFFIXES:
@@ -67,14 +69,16 @@ def write_pictures(
     files = _numbered(file, count) if is_sequence else [file]
     with ExitStack() as stack:
         drafts = [stack.enter_context(replacing(each)) for each in files]
-        bar = stack.enter_context(tqdm(frames, file.name, count, unit="frame", delay=1, disable=not progress or count == 1))
-        images = _images(bar, count, size)
+        bar = stack.enter_context(
+            tqdm(frames, file.name, count, unit="frame", delay=1, disable=not progress or count == 1)
+        )
+        images = encoders.as_images(bar, count, size)
         if sheet is not None:
-            _sheet(images, size, sheet, top_down).save(drafts[0], lossless=True, exact=True)
+            encoders.make_sheet(images, size, sheet, top_down).save(drafts[0], lossless=True, exact=True)
         elif suffix == ".gif":
-            _write_gif(images, drafts[0], _durations(count, fps, tick=10))
+            encoders.write_gif(images, drafts[0], encoders.frame_durations(count, fps, tick=10))
         elif suffix == ".webp":
-            _write_webp(images, drafts[0], _durations(count, fps, tick=1))
+            encoders.write_webp(images, drafts[0], encoders.frame_durations(count, fps, tick=1))
         else:
             for image, draft in zip(images, drafts, strict=True):
                 image.save(draft)
@@ -123,62 +127,3 @@ def _numbered(file: Path, count: int) -> list[Path]:
         before, after = file.stem[: field.start()], file.stem[field.end() :]
         digits = field[0].count("#") or int(field[1] or 1)
     return [file.with_name(f"{before}{index:0{digits}}{after}{file.suffix}") for index in range(count)]
-
-
-def _images(frames: Iterable[NDArray[np.uint8]], count: int, size: tuple[int, int]) -> Iterator[Image.Image]:
-    for _, frame in zip(range(count), frames, strict=True):
-        image = Image.fromarray(frame)
-        if image.size != size:
-            raise ArgumentError(f"a frame is {image.width}x{image.height}, not {size[0]}x{size[1]}")
-        yield image
-
-
-def _durations(count: int, fps: float, tick: int) -> list[int]:
-    """Milliseconds for each frame, in whole ticks, rounded so that the errors do not add up."""
-    return (np.diff(np.floor(np.arange(count + 1) * 1000 / (fps * tick) + 0.5)).astype(int) * tick).tolist()  # type: ignore[no-any-return]
-
-
-def _sheet(images: Iterator[Image.Image], size: tuple[int, int], grid: tuple[int, int], top_down: bool) -> Image.Image:
-    (width, height), (columns, rows) = size, grid
-    sheet = Image.new("RGBA", (columns * width, rows * height))
-    for index, image in enumerate(images):
-        row, column = divmod(index, columns)
-        sheet.paste(image, (column * width, (row if top_down else rows - 1 - row) * height))
-    return sheet
-
-
-def _write_gif(images: Iterator[Image.Image], file: Path, durations: list[int]) -> None:
-    """Frame by frame, because `Image.save` would hold them all. Each stores only the box in which it changed."""
-    previous = None
-    with file.open("wb") as stream:
-        for image, duration in zip(images, durations, strict=True):
-            opaque = Image.new("RGB", image.size)
-            opaque.paste(image, mask=image if image.has_transparency_data else None)
-            box = (0, 0, *image.size) if previous is None else ImageChops.difference(opaque, previous).getbbox()
-            box = box or (0, 0, 1, 1)
-            patch = opaque.crop(box).quantize()
-            if previous is None:
-                stream.writelines(GifImagePlugin.getheader(patch, info={"loop": 0, "optimize": False})[0])
-            stream.writelines(
-                GifImagePlugin.getdata(patch, box[:2], duration=duration, disposal=1, include_color_table=True)
-            )
-            previous = opaque
-        stream.write(b";")
-
-
-def _write_webp(images: Iterator[Image.Image], file: Path, durations: list[int]) -> None:
-    first = next(images)
-    rest = [_Reel(images, len(durations) - 1)] if len(durations) > 1 else []
-    first.save(file, save_all=True, append_images=rest, duration=durations, loop=0, quality=90, method=4)
-    next(images, None)  # reaching its end finishes the progress bar and checks the count
-
-
-class _Reel(Image.Image):
-    """Poses as an animation whose frames arrive as they are sought, because Pillow makes a list of any generator."""
-
-    def __init__(self, images: Iterator[Image.Image], count: int) -> None:
-        super().__init__()
-        self._images, self.n_frames = images, count
-
-    def seek(self, frame: int) -> None:
-        self.__dict__.update(vars(next(self._images)))

@@ -41,7 +41,9 @@ def cases(*names):
 def snapshot(scene):
     graph = scene._graph
     tables = [
-        getattr(table, column).tobytes() for table in (graph.nodes, graph.layers, graph.parts) for column in table._columns
+        getattr(table, column).tobytes()
+        for table in (graph.nodes, graph.layers, graph.parts)
+        for column in table._columns
     ]
     handles = [{key: repr(value) for key, value in vars(node).items()} for node in graph.handles[1:] if node]
     return tables, handles, scene.active, graph.nodes.count, graph.layers.count

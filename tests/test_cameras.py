@@ -9,7 +9,6 @@ from pyglet.math import Mat4, Vec3
 import pyrofx_scene as fx
 
 
-
 @pytest.fixture
 def game(gl):
     return level()

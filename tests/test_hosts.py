@@ -136,7 +136,9 @@ def split_screen(gl, game, scene, viewport, scissor=None):
 @pytest.mark.parametrize(("x", "y"), [(37, 21), (-30, -9), (131, 101)])
 def test_a_viewport_anywhere_holds_the_same_picture(gl, game, scene, x, y):
     expected = game.frame(scene)
-    picture, plain = (np.pad(side, ((50, 50), (50, 50), (0, 0))) for side in split_screen(gl, game, scene, (x, y, 96, 72)))
+    picture, plain = (
+        np.pad(side, ((50, 50), (50, 50), (0, 0))) for side in split_screen(gl, game, scene, (x, y, 96, 72))
+    )
     inside = np.s_[200 - y - 72 : 200 - y, 50 + x : 50 + x + 96]
     on_target = plain[inside].any(axis=2)
     assert_alike(picture[inside][on_target], expected[on_target], plain[inside][on_target], 0.1)

@@ -5,15 +5,12 @@ import gc
 import random
 import tracemalloc
 
-import numpy as np
-import pytest
 import trimesh
-from hosts import CENTER, COMPONENTS, level, medley, new, own_window, playing
+from hosts import CENTER, level, new
 from pyglet import gl
 
 import pyrofx_scene as fx
 from pyrofx_scene.gpu.bindings import gl as unchecked
-from pyrofx_scene.gpu.resources import Geometry
 
 
 def census():
@@ -63,4 +60,7 @@ def assert_level(levels):
     (memory, objects), *later = levels
     for later_memory, later_objects in later:
         assert later_memory < 1.5 * memory + 1e6
-        assert all(later_objects[kind] <= count + 64 * 5 * (kind in ("Buffer", "VertexArray")) for kind, count in objects.items())
+        assert all(
+            later_objects[kind] <= count + 64 * 5 * (kind in ("Buffer", "VertexArray"))
+            for kind, count in objects.items()
+        )

@@ -82,7 +82,16 @@ def test_a_wrong_value_is_refused_with_its_name(make, error, message):
 
 @pytest.mark.parametrize(
     "written",
-    ["#ff0000", "#F00", " Red ", (1, 0, 0), [1.0, 0.0, 0.0, 1.0], (255, 0, 0, 255), np.uint8([255, 0, 0]), Vec3(1, 0, 0)],
+    [
+        "#ff0000",
+        "#F00",
+        " Red ",
+        (1, 0, 0),
+        [1.0, 0.0, 0.0, 1.0],
+        (255, 0, 0, 255),
+        np.uint8([255, 0, 0]),
+        Vec3(1, 0, 0),
+    ],
 )
 def test_a_colour_may_be_written_in_many_ways(written):
     assert fx.Light(color=written).color == (1, 0, 0, 1)

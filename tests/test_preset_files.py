@@ -4,7 +4,6 @@ import contextlib
 import math
 import os
 import re
-import tomllib
 from pathlib import Path
 from typing import Annotated
 
@@ -119,7 +118,9 @@ def test_meshes_and_gradient_images_are_found_beside_the_file_wherever_it_moves(
     monkeypatch.chdir(tmp_path)
     crate().export("old/art/crate.glb")
     Image.new("RGB", (2, 1), "teal").save("old/art/ramp.png")
-    text = HEAD.replace("Fireball", "Shatter") + "[layers.parameters]\nmesh = 'art\\crate.glb'\ngradient = 'art/ramp.png'"
+    text = (
+        HEAD.replace("Fireball", "Shatter") + "[layers.parameters]\nmesh = 'art\\crate.glb'\ngradient = 'art/ramp.png'"
+    )
     fx.save_preset(loaded(Path("old/a.toml"), text), "old/art/b.toml")
     Path("old").rename("new")
     expected = fx.Effect([fx.Shatter("new/art/crate.glb", gradient=["teal", "teal"])])

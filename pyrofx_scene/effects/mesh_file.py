@@ -25,10 +25,13 @@ def read_scene(path: Path) -> Any:
         if kind not in trimesh.available_formats():
             raise ArgumentError("its name must end in .obj, .glb, .gltf, .stl, .ply or another of trimesh's formats")
         data = path.read_bytes()
-        if _declared_faces(kind, data) > MAX_TRIANGLES:
+        if (declared := _declared_faces(kind, data)) > MAX_TRIANGLES:
             raise ArgumentError(f"it is over the limit of {MAX_TRIANGLES:,} triangles")
         stream = io.BytesIO(_tidy_text(data) if kind == "obj" else data)
         scene = trimesh.load_scene(stream, kind, neighbours, process=False)  # type: ignore[arg-type]
+        # trimesh takes what there is of a text PLY that was cut short.
+        if kind == "ply" and sum(len(getattr(part, "faces", ())) for part in scene.geometry.values()) < declared:
+            raise ValueError(f"it ends before the last of its {declared:,} faces")
     except Exception as error:  # trimesh's parsers raise whatever the damage runs into
         known = isinstance(error, ArgumentError | OSError | ImportError)
         reason = cause(error) if known else f"it is damaged, or not {kind.upper()} ({cause(error):.200})"

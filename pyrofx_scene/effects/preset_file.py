@@ -23,7 +23,10 @@ FORMAT_VERSION = 1
 MAX_FILE_BYTES = 1 << 20
 
 # tomllib takes time quadratic in the number of parts of a dotted key.
-_LONG_DOTTED_KEY = re.compile(r"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){16}""", re.MULTILINE)
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_DOTTED_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{16}}", re.MULTILINE)
+# Headers that differ in case would be different tables to TOML.
+_HEADER = re.compile(r"^[ \t]*+\[\[?[ \t]*+layers\b[ \t.\w]*+\]", re.MULTILINE | re.IGNORECASE)
 _TOO_DEEP = "it is nested too deeply to be a preset"
 _EFFECT_KEYS = ("version", *Effect.params())
 _LAYER_KEYS = ("type", "parameters", *(name for name in Layer.params() if name != "component"))
@@ -103,7 +106,7 @@ def _parse(file: Path) -> dict[str, Any]:
         text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
         if _LONG_DOTTED_KEY.search(text):
             raise ArgumentError(_TOO_DEEP)
-        return tomllib.loads(text)
+        return tomllib.loads(_HEADER.sub(lambda header: header[0].lower(), text))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise ArgumentError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None

@@ -1,12 +1,14 @@
 """OpenGL through pyglet. Importing this module needs a display or EGL, so nothing imports it until it draws."""
 
 import ctypes
+from importlib import import_module
 from typing import Any
 
 from pyrofx_scene.errors import NO_OPENGL, OpenGLError, no_opengl
 
 try:
-    from pyglet import gl as _pyglet_gl
+    # `from pyglet import gl` would give a proxy, which puts off the import and its failure.
+    _pyglet_gl = import_module("pyglet.gl")
 except Exception as error:  # pyglet raises a different type for each missing library
     raise no_opengl(error) from error
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from functools import cache
 from typing import Any
 
@@ -19,7 +20,9 @@ def ensure_context() -> Any:
     """Return the current context. If there is none, make one, through EGL when there is no display."""
     if "pyglet.gl" not in sys.modules and not has_display():
         pyglet.options.headless = True
-    from pyrofx_scene.gpu.bindings import current_context, require_context
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "No device available for EGL")  # if that matters, an error follows
+        from pyrofx_scene.gpu.bindings import current_context, require_context
 
     if current_context() is None:
         _hidden_window().switch_to()
