@@ -16,12 +16,14 @@ from benchmarks.report import Report
 
 SPAWNS = 5000
 _IMPORT = "import time; start = time.perf_counter(); import pyrofx_scene; print(time.perf_counter() - start)"
+# Python keeps its bytecode, as it does for an installed package.
+_AS_INSTALLED = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 _COLD_CACHES = {"MESA_SHADER_CACHE_DISABLE": "true", "__GL_SHADER_DISK_CACHE": "0"}
 
 
 def _printed(*arguments: str, **environment: str) -> list[float]:
     command = [sys.executable, *arguments]
-    done = subprocess.run(command, env=os.environ | environment, stdout=subprocess.PIPE, check=True, text=True)
+    done = subprocess.run(command, env=_AS_INSTALLED | environment, stdout=subprocess.PIPE, check=True, text=True)
     return [float(word) for word in done.stdout.split()]
 
 

@@ -140,7 +140,8 @@ class Scene(Environment, EventDispatcher):
         Args:
             effects: Effects of the game's own to prepare too, such as those with meshes.
         """
-        for effect in [*map(presets.resolve, effects), *map(presets.resolve, presets.preset_names())]:
+        plain = [kind() for kind in registry.registered() if kind.params().keys() <= kind.defaults().keys()]
+        for effect in [*map(presets.resolve, (*effects, *presets.preset_names())), *plain]:
             self._graph.parts.template(effect)
         self._ready_painter().rehearse()
 

@@ -44,8 +44,9 @@ def test_far_origins_extreme_scales_and_z_up(game, effect):
         assert_alike(frame(game, scene, scaled, projection), expected, plain, 0.02)
 
     z_to_y = np.array([[1, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
-    scene = playing(effect, (0, 0, 1), up=(0, 0, 1))
-    # Meshes keep their own axes, and some noise follows the world's, so only the broad shapes must agree.
+    stood_up = (1, 0, 0, 1) if isinstance(effect, fx.Shatter) else None  # a mesh keeps its own axes
+    scene = playing(effect, (0, 0, 1), up=(0, 0, 1), rotation=stood_up)
+    # Some noise follows the world's axes, so only the broad shapes must agree.
     assert_alike(*map(broad, (frame(game, scene, z_to_y @ view), expected, plain)), 0.35)
 
 

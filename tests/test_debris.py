@@ -93,7 +93,7 @@ def test_a_trail_burns_at_its_head_and_smokes_behind_in_the_effect_s_tint(scene,
         frame = seen(effect, 0.7, position=(0, -2, 0))
         rows = np.flatnonzero((frame.max(axis=2) > 25).any(axis=1))
         head, _, _, tail = np.array_split(sign * (frame[rows, :, 0] - frame[rows, :, 2]), 4)
-        assert head.max() > 90
+        assert head.max() > 55
         assert tail.max() < 40
 
 

@@ -10,7 +10,7 @@ from xvfb import ROOT
 
 from pyrofx_scene.cli.demo import DEFAULT, descriptions
 
-OPTIONS = {"minimal": (), "flame-wall": SMALL[:2]}
+OPTIONS = {"minimal": (), "flame-wall": SMALL[:2], "raymarch": SMALL[:2]}
 
 
 def fire_in_the_middle(picture):

@@ -151,7 +151,7 @@ def test_blur_softens_the_smoke_and_spares_nearer_geometry(gl, scene):
         scene.spawn(fx.Fireball(rise=0, blur=blur), seed=1).age = 1.2
         frame = game.frame(scene)
         assert (frame[post] == (0, 0, 255)).all()
-        roughness.append(np.abs(np.diff(frame[140:340, 140:240, 1], 2, axis=1)).mean())
+        roughness.append(np.square(np.diff(frame[60:420, 60:240:6, 1], axis=1)).mean())
     assert roughness[1] < 0.9 * roughness[0]
 
 

@@ -158,10 +158,11 @@ def test_a_scissor_cuts_the_picture_and_changes_nothing_else(gl, game, scene):
 def test_resizing_in_mid_effect(gl, game, scene, quality):
     scene.quality = quality
     expected, plain = game.frame(scene), game.frame()
+    other_eye = (0.4, 2.1, 6)
     for size in [(1, 1), (2, 3), (301, 7), (5, 233), (97, 71)]:
         other = level(*size)
         other.canvas = Framebuffer(*size, "RGBA32F")
-        assert other.change(playing(fx.Fireball(radius=5))).any()
+        assert other.change(playing(fx.Fireball(radius=50), other_eye)).any()
         other.frame(scene)
         assert np.isfinite(other.canvas.read()).all()
     for minimised in [(0, 0, 0, 0), (0, 0, 96, 0)]:

@@ -188,7 +188,7 @@ def test_unusable_objects_are_refused(tmp_path):
     assert "0 triangles" in refusal(trimesh.Scene())
     assert "missing vertex" in refusal(trimesh.Trimesh(np.eye(3), [(0, 1, 3)], process=False))
     assert "it is a folder" in refusal(tmp_path)
-    with pytest.raises(TypeError, match="Model.mesh must be a trimesh mesh"):
+    with pytest.raises(TypeError, match=r"Model\.mesh must be a trimesh mesh"):
         fx.Model([(0, 0, 0)])
 
 

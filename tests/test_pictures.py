@@ -1,5 +1,7 @@
 """Faults of the picture that no effect may have."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hosts import CENTER, COMPONENTS, Framebuffer, assert_alike, every_component, every_effect, level, playing
@@ -73,13 +75,13 @@ def test_no_jump_as_two_effects_swap_order(game, effect, other):
 @every_effect
 def test_flying_through_never_makes_it_vanish(game, effect):
     """All the way to its heart, with a near plane that cuts into it."""
-    scene = playing(effect, age=0.3)
+    scene = playing(effect, (0, -3, 0), 1.3) if effect == "firework" else playing(effect, age=0.3)
     game.boxes, game.projection = game.boxes[:2], Mat4.perspective_projection(4 / 3, 0.05, 200, 110)
     shown = []
     for z in (2, 1.4, 1, 0.7, 0.5, 0.3, 0.15, 0):
         game.look((0, 1.15, z), (0, 1.15, -9))
         shown.append((game.change(scene) > 2).sum())
-    assert all(later > earlier / 8 for earlier, later in zip(shown, shown[1:], strict=False)), shown
+    assert all(later > earlier / 8 for earlier, later in pairwise(shown)), shown
 
 
 @pytest.fixture

@@ -125,7 +125,7 @@ def test_chunks_come_to_rest_flat_on_the_ground_and_go(game, scene):
     resting, later, last = (seen(game, scene, shatter, age, position=(0, 0.5, 0)) for age in (4, 5.5, 9.999))
     rows = np.nonzero(resting.any(axis=2))[0]
     assert len(rows) > 60
-    assert np.abs(rows - game.height / 2).max() < 8
+    assert np.abs(rows - game.height / 2).max() < 0.4 * 25  # in pixels: none is stood on end
     assert np.array_equal(resting, later)
     assert not last.any()
 

@@ -90,7 +90,6 @@ def test_showing_a_preset_changes_nothing(frame):
         (fx.Number(0, 1, "fraction", ""), 0.5, "0.3", 0.3),
         (fx.Number(0, 1, "%", ""), 0.5, "7", 1),
         (fx.Number(0.001, 1000, "units", ""), 1, "0", 0.001),
-        (fx.Number(0, 1000, "units", ""), 1, "nan", 1),
         (fx.Integer(1, 4_000_000, "count", ""), 5, "123456", 123456),
         (fx.Triple(-9, 9, "units", ""), (0, 0.1, 0.123456789), "2.5", (2.5, 0.1, 0.123456789)),
         (fx.Paint(""), "white", "#ff8800", (1, 0x88 / 255, 0, 1)),
@@ -110,6 +109,11 @@ def test_a_mesh_is_found_beside_the_preset_and_a_missing_one_is_refused(frame, t
     assert typed(frame, empty, "a.obj", tmp_path)[0].value.radius == 3
 
 
+def test_nan_is_refused(frame):
+    owner, refusals = typed(frame, holder(fx.Number(0, 1000, "units", ""), 1), "nan")
+    assert (owner.value, refusals) == (1, ["Holder.value must be from 0 to 1000, not nan"])
+
+
 def test_a_games_own_kind_of_parameter_is_edited_as_text(frame):
     class Numbers(Param):
         range = "numbers"
@@ -117,6 +121,6 @@ def test_a_games_own_kind_of_parameter_is_edited_as_text(frame):
         def check(self, name, value):
             return tuple(value)
 
-    assert typed(frame, holder(Numbers(""), [1]), "[2, 3]")[0].value == (2, 3)
-    assert "is not a number" in typed(frame, holder(Numbers(""), [1]), "[2,")[1][0]
-    assert typed(frame, holder(Numbers(""), [1]), "5")[1]
+    assert typed(frame, holder(Numbers(""), (1,)), "[2, 3]")[0].value == (2, 3)
+    assert "is not a number" in typed(frame, holder(Numbers(""), (1,)), "[2,")[1][0]
+    assert typed(frame, holder(Numbers(""), (1,)), "5")[1]

@@ -77,7 +77,7 @@ def test_watching(xvfb, tmp_path, file):  # noqa: F811
     view = View(xvfb, tmp_path, file)
     view.click("age", 0.2)
     age = view["age"]
-    assert age == pytest.approx(0.2 * fx.Fireball().duration, abs=0.08)
+    assert age == pytest.approx(0.2 * fx.Fireball().duration, abs=0.12)  # the slider's handle narrows its travel
     view.key("Right", "Right")
     view.click("Right")
     view.click("Left")
@@ -126,7 +126,7 @@ def test_reloading_editing_and_saving(xvfb, tmp_path, file):  # noqa: F811
     view.picture_until(lambda picture: fire(picture, RED) and not fire(picture, BLUE) and picture[14, 30, RED] < 40)
 
     view.enter("0/radius/value", "1.25")
-    view.click("0/burn/value", 0.999)
+    view.click("0/burn/value", 0.995)
     view.click("0/blur/value", 0.001)
     view.key("ctrl+z")
     view.click("tint/given")

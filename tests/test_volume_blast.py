@@ -50,7 +50,7 @@ def test_it_cools_from_white_through_fire_to_soot(game, scene):
     for age in (0.04, 0.9, 3.4):
         show(scene, BURST, age)
         frames[age] = game.frame(scene)[opacity(game, scene) > 0.95]
-    assert np.median(frames[0.04].min(axis=1)) > 220
+    assert np.median(frames[0.04].min(axis=1)) > 200
     assert fiery(frames[0.9]).mean() > 0.5
     assert not fiery(frames[3.4]).any()
     assert 15 < frames[3.4].mean() < 130

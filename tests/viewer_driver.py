@@ -12,8 +12,9 @@ from imgui_bundle import imgui
 from pyrofx_scene.cli import main
 from pyrofx_scene.viewer.app import Viewer
 
-WIDGETS = """button arrow_button invisible_button checkbox begin_combo selectable collapsing_header tree_node_ex menu_item_simple
-    slider_float drag_float drag_float3 drag_int input_int input_text color_edit4 text_colored""".split()  # noqa: SIM905
+WIDGETS = """button arrow_button invisible_button checkbox begin_combo selectable collapsing_header tree_node_ex
+    menu_item_simple slider_float drag_float drag_float3 drag_int input_int input_text color_edit4
+    text_colored""".split()  # noqa: SIM905
 state_file, scopes, boxes = Path(sys.argv[1]), [], {}
 
 

@@ -11,7 +11,8 @@ def coast(drag: float, time: float) -> float:
     return time if drag < _NO_DRAG else -math.expm1(-drag * time) / drag
 
 
-def flight_bounds(speed: float, gravity: float, drag: float, time: float) -> tuple[float, float]:
-    """The radius and lift of a sphere that holds every flight, with or without a ground."""
+def flight_bounds(speed: float, gravity: float, drag: float, time: float) -> tuple[float, float, float]:
+    """The `Profile` radius, lift and fall that hold every flight."""
     drop = gravity * (time * time / 2 if drag < _NO_DRAG else (time - coast(drag, time)) / drag)
-    return speed * coast(drag, time) + abs(drop) / 2, -drop / 2
+    lift = max(-drop, 0) / 2
+    return speed * coast(drag, time) + lift, lift, max(drop, 0)

@@ -24,6 +24,8 @@ class Profile(NamedTuple):
     """Of a sphere that holds everything it ever draws, in still air."""
     lift: float = 0.0
     """How far along the scene's up that sphere's centre lies."""
+    fall: float = 0.0
+    """How far gravity pulls that sphere down, unless the ground stops it."""
     linger: float = 0.5
     """Seconds it takes to die down after `stop()`."""
     drift: float = 0.0
@@ -31,7 +33,11 @@ class Profile(NamedTuple):
     trail: float = 0.0
     """It lags at most `velocity * trail` behind a moving node."""
     fill: float = 0.0
-    """Cost of drawing, as a share of the cost of raymarching its whole sphere."""
+    """Cost of each pixel of its body, where raymarching costs 1."""
+    body: float | None = None
+    """Radius of that costly part, if it is smaller than the sphere."""
+    climb: float = 0.0
+    """How far the body rises in its life, slowing as it goes."""
     vertices: int = 0
     """Vertices it draws."""
     variant: Hashable = None

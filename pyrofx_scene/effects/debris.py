@@ -48,14 +48,14 @@ class Debris(Component):
 
     def profile(self) -> Profile:
         trails = min(self.trails, self.count)
-        flight, lift = flight_bounds(self.speed, self.gravity, self.drag, self.duration)
+        flight, _, fall = flight_bounds(self.speed, self.gravity, self.drag, self.duration)
         # A trail also climbs, by about its own width.
         radius = flight + self.radius + 2 * self.size + (4 * self.trail_size if trails else 0)
         trail_area = trails * self.trail_size * (self.speed * coast(self.drag, self.burn) + self.trail_size)
         return Profile(
             self.duration,
             radius,
-            lift=lift,
+            fall=fall,
             drift=self.trail_lifetime if trails else 0.0,
             fill=0.01 * trail_area / radius**2,
             vertices=12 * self.count + 4 * TRAIL_PUFFS * trails,

@@ -59,11 +59,14 @@ class Part(NamedTuple):
     rate: float
     radius: float
     lift: float
+    fall: float
     drift: float
     trail: float
     fill: float
+    body: float
+    climb: float
     area: float
-    """`fill` times the area of its sphere's outline."""
+    """`fill` times the area of its body's outline."""
     vertices: float
     detail_bias: float
     detail_levels: int
@@ -91,7 +94,7 @@ class Plan:
         self.linger = max(part.linger for part in parts)
         self.flashes_at = _flash_times(parts)
         self.bounds = (
-            max(part.radius + abs(part.lift) for part in parts),
+            max(part.radius + max(abs(part.lift), part.fall - part.lift) for part in parts),
             max(part.drift for part in parts),
             max(part.trail for part in parts),
         )
@@ -130,6 +133,7 @@ def _part(component: Component, placed: Placement, rate: float) -> Part:
     speed = math.hypot(*placed.velocity)
     wander = math.hypot(*placed.offset) + placed.scatter + (speed * (lifetime + profile.trail) if speed else 0.0)
     detail_bias = math.log2(profile.detail_scale * size)
+    body = placed.scale * (profile.radius if profile.body is None else profile.body)
     values = component.values()
     gradient = next((value for value in values.values() if isinstance(value, Gradient)), None)
     return Part(
@@ -139,10 +143,13 @@ def _part(component: Component, placed: Placement, rate: float) -> Part:
         rate=rate,
         radius=profile.radius * size + abs(profile.lift) * (size - placed.scale) + wander,
         lift=profile.lift * placed.scale,
+        fall=profile.fall * size,
         drift=profile.drift,
         trail=profile.trail / rate,
         fill=profile.fill,
-        area=profile.fill * math.pi * (profile.radius * placed.scale) ** 2,
+        body=body,
+        climb=profile.climb * placed.scale,
+        area=profile.fill * math.pi * body**2,
         vertices=profile.vertices,
         detail_bias=detail_bias,
         detail_levels=min(profile.detail_levels, MAX_DETAIL_LEVEL),

@@ -43,6 +43,7 @@ class Smoke(Component):
         return emitter_profile(self.count, self.lifetime, self.duration, radius)._replace(
             lift=lift + self.lift,
             drift=self.lifetime,
-            fill=0.03 * self.count * (self.size / radius) ** 2,
+            fill=min(0.03 * self.count, 0.9),
+            body=self.size * max(self.count / 30, 1) ** 0.5,
             vertices=4 * self.count,
         )

@@ -39,8 +39,8 @@ class Sparks(Component):
     gradient: Annotated[GradientLike, Ramp("Colour of a spark, from birth to death.")] = COOLING
 
     def profile(self) -> Profile:
-        flight, lift = flight_bounds(self.speed, self.gravity, self.drag, self.lifetime)
+        flight, lift, fall = flight_bounds(self.speed, self.gravity, self.drag, self.lifetime)
         radius = flight + self.radius + self.turbulence + 4 * self.size
         return emitter_profile(self.count, self.lifetime, self.duration, radius)._replace(
-            lift=lift + self.lift, drift=self.lifetime - coast(self.drag, self.lifetime), vertices=3 * self.count
+            lift=lift + self.lift, fall=fall, drift=self.lifetime - coast(self.drag, self.lifetime), vertices=3 * self.count
         )

@@ -47,7 +47,7 @@ class VolumeBlast(Component):
     dust_color: Annotated[ColorLike, Paint("Colour of a mushroom's skirt in white light.")] = "#7d7062"
 
     def profile(self) -> Profile:
-        variant, lift, reach, body = self.shape, 0.0, 2.5, 1.5
+        variant, lift, reach = self.shape, 0.0, 2.5
         if self.shape == "mushroom":
             lift = self.rise / 2
             cap = 1.3 + 0.45 * self.roll + 0.4 * self.turbulence + 0.1 * self.jets
@@ -60,7 +60,9 @@ class VolumeBlast(Component):
             self.radius * reach,
             lift=self.radius * lift,
             drift=0.6 * self.duration,
-            fill=body / reach**2,
+            fill=1,
+            body=1.25 * self.radius,
+            climb=self.radius * self.rise if self.shape == "mushroom" else 0.0,
             vertices=4,
             variant=variant,
             flashes=True,

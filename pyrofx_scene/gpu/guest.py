@@ -276,12 +276,16 @@ class Guest:
         gl.glFrontFace(gl.GL_CW if mirrored else gl.GL_CCW)
 
     @contextmanager
-    def depth_tested(self, *, reversed_depth: bool) -> Iterator[None]:
-        """Test and write depth, and clip at the near and far planes, as opaque geometry does."""
+    def depth_tested(self, *, reversed_depth: bool, write: bool) -> Iterator[None]:
+        """Test depth, and clip at the near and far planes, as the game's geometry does."""
         self._set(gl.GL_DEPTH_TEST, True)
         self._set(gl.GL_DEPTH_CLAMP, False)
         gl.glDepthFunc(gl.GL_GEQUAL if reversed_depth else gl.GL_LEQUAL)
-        yield
+        gl.glDepthMask(write)
+        try:
+            yield
+        finally:
+            gl.glDepthMask(True)
         self._set(gl.GL_DEPTH_TEST, False)
         self._set(gl.GL_DEPTH_CLAMP, True)
 

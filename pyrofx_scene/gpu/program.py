@@ -56,20 +56,26 @@ def _log(read: Any, name: int) -> str:
 
 
 class Program:
-    """A vertex and a fragment shader, linked."""
+    """A vertex and a fragment shader. Making one starts to compile them, and `finish` waits for that."""
 
     def __init__(self, gpu: Guest, vertex: Source, fragment: Source) -> None:
         self.id = gl.glCreateProgram()
         free_with(self, gpu.context, "shader_program", self.id)
-        self._compile(gl.GL_VERTEX_SHADER, vertex)
-        self._compile(gl.GL_FRAGMENT_SHADER, fragment)
+        self._shaders = [self._compile(gl.GL_VERTEX_SHADER, vertex), self._compile(gl.GL_FRAGMENT_SHADER, fragment)]
         gl.glLinkProgram(self.id)
-        if not queried(gl.glGetProgramiv, self.id, gl.GL_LINK_STATUS):
-            raise ShaderError(fragment.explain(_log(gl.glGetProgramInfoLog, self.id)))
         self.uniforms: dict[str, Uniform] = {}
         self._values: dict[str, tuple[Any, ...]] = {}
         self.samplers: dict[str, int] = {}
         """The texture unit of each sampler."""
+
+    def finish(self) -> None:
+        """Raise if it did not compile, or else make it ready for use."""
+        if not queried(gl.glGetProgramiv, self.id, gl.GL_LINK_STATUS):
+            for shader, source in self._shaders:
+                if not queried(gl.glGetShaderiv, shader, gl.GL_COMPILE_STATUS):
+                    raise ShaderError(source.explain(_log(gl.glGetShaderInfoLog, shader)))
+            raise ShaderError(source.explain(_log(gl.glGetProgramInfoLog, self.id)))
+        self._shaders.clear()
         gl.glUseProgram(self.id)
         for index in range(queried(gl.glGetProgramiv, self.id, gl.GL_ACTIVE_UNIFORM_BLOCKS)):
             gl.glUniformBlockBinding(self.id, index, UNIFORM_BINDING)
@@ -95,15 +101,14 @@ class Program:
             upload(location, length, (number_type * (length * width))(*numbers))
             self._values[name] = numbers
 
-    def _compile(self, stage: int, source: Source) -> None:
+    def _compile(self, stage: int, source: Source) -> tuple[int, Source]:
         shader = gl.glCreateShader(stage)
         text = ctypes.create_string_buffer(source.text.encode("ascii", "replace"))
         gl.glShaderSource(shader, 1, ctypes.cast(text, ctypes.POINTER(ctypes.c_char)), None)
         gl.glCompileShader(shader)
         gl.glAttachShader(self.id, shader)
         gl.glDeleteShader(shader)  # it lasts as long as the program
-        if not queried(gl.glGetShaderiv, shader, gl.GL_COMPILE_STATUS):
-            raise ShaderError(source.explain(_log(gl.glGetShaderInfoLog, shader)))
+        return shader, source
 
     def _inspect(self, index: int) -> None:
         text, length, kind = ctypes.create_string_buffer(1024), ctypes.c_int(), ctypes.c_uint()

@@ -138,6 +138,13 @@ class BufferTexture(Texture):
         self.buffer.write(np.zeros(64, np.float32))
         gl.glTexBuffer(self.kind, gl.GL_RGBA32F, self.buffer.id)
 
+    def write(self, array: NDArray[np.float32]) -> None:
+        """Replace the contents with a contiguous array."""
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.buffer.id)
+        # Never a power of two, or Mesa's software renderer would compile every shader that reads it a second time.
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, 48 * (array.nbytes // 48 + 1), None, gl.GL_STREAM_DRAW)
+        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, 0, array.nbytes, array.ctypes.data)
+
 
 class Target:
     """Textures to draw into. It only grows, so that cameras of several sizes can share it without reallocating."""

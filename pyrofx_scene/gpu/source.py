@@ -4,6 +4,7 @@ import os
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Mapping
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import TypeAlias
@@ -31,6 +32,7 @@ def _decode(content: bytes) -> str:
     return content.decode("utf-16" if content[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig", "replace")
 
 
+@lru_cache(maxsize=256)
 def _bare_lines(text: str) -> list[str]:
     """The same lines without comments, and without what GLSL 3.30 would trip on."""
     text = _CONTINUED.sub(lambda joined: joined[0].replace("\\\n", "") + "\n" * joined[0].count("\n"), text)

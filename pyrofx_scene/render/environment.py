@@ -13,8 +13,8 @@ from pyrofx_scene.graph import rotation as rotations
 class Quality(NamedTuple):
     """What a quality level changes."""
 
-    divisor: int
-    """Soft effects and light are drawn at the viewport's size divided by this."""
+    divisors: tuple[int, ...]
+    """Soft effects and light are drawn at the viewport's size divided by the first; see load.py for the others."""
     effort: float
     """Scales the steps of a raymarch."""
     mesh_detail: float
@@ -22,10 +22,10 @@ class Quality(NamedTuple):
 
 
 QUALITIES = {
-    "low": Quality(4, 0.6, 0.5),
-    "medium": Quality(3, 0.8, 0.7),
-    "high": Quality(2, 1.0, 1.0),
-    "ultra": Quality(1, 1.5, 1.0),
+    "low": Quality((4, 8), 0.6, 0.5),
+    "medium": Quality((3, 6), 0.8, 0.7),
+    "high": Quality((2, 3, 4), 1.0, 1.0),
+    "ultra": Quality((1,), 1.5, 1.0),
 }
 
 

@@ -28,9 +28,9 @@ class Frame:
     ) -> None:
         self.host, self.lens, self._world, self._listed, self._stages = host, lens, world, listed, stages
         self._origin = gpu.viewport[:2]
-        self.quality = QUALITIES[world.quality]
+        self.divisor = listed.divisor
         self.full = Rect(0, 0, *lens.size)
-        step = 2 * self.quality.divisor
+        step = 2 * self.divisor
         self.cover = self.full.reduced(step)
         self.soft = Rect(0, 0, 2 * self.cover.width, 2 * self.cover.height)
         self.bloom_levels = min(max(round(math.log2(self.soft.height / _BLOOM_ROWS)), 1), MAX_BLOOM_LEVELS)
@@ -46,7 +46,7 @@ class Frame:
 
     def uniforms(self, grid: Rect) -> NDArray[np.float32]:
         """The `Frame` block of shaders/lib/frame.glsl. `grid` is the size of the soft grid's textures."""
-        lens, world, stages, divisor = self.lens, self._world, self._stages, self.quality.divisor
+        lens, world, stages, divisor = self.lens, self._world, self._stages, self.divisor
         far = min(
             self._listed.depths[1] * 1.25 if lens.perspective else self._listed.depths[1] + 1 / lens.focal, lens.far
         )
@@ -71,7 +71,7 @@ class Frame:
                 *(*up, 1 / (last - first)),
                 *(*front, _NO_GROUND if world.ground is None else world.ground - height),
                 *(*world._sun_direction, divisor),
-                *(*linear_color(world.sun_color)[:3], self.quality.effort),
+                *(*linear_color(world.sun_color)[:3], QUALITIES[world.quality].effort),
                 *(*linear_color(world.ambient_color)[:3], lens.sky),
                 *(*world._wind, self.host.linear),
                 *(*self._origin, *lens.size),
@@ -81,7 +81,7 @@ class Frame:
                 *(2 / lens.size[0], 2 / lens.size[1]),
                 *(2 * slope_x / lens.size[0], 2 * slope_y / lens.size[1]),
                 *(lens.size[0] / (self.soft.width * divisor), lens.size[1] / (self.soft.height * divisor)),
-                *(Stage.SOFT in stages, Stage.GLASS in stages),
+                *(Stage.SOFT in stages, Stage.GLASS in stages, 1 / self.bloom_levels, 0),
             ],
             np.float32,
         )

@@ -1,6 +1,6 @@
 """Programs and textures, each built on first use and kept."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from pyrofx_scene.gpu.program import Program
 from pyrofx_scene.gpu.resources import Geometry, Texture
 from pyrofx_scene.gpu.source import Source
 from pyrofx_scene.render.registry import Draw, Stage
-from pyrofx_scene.render.sources import effect_sources, screen_sources
+from pyrofx_scene.render.sources import EffectKey, effect_sources, screen_sources
 from pyrofx_scene.render.textures import NOISE
 
 Loaders = Mapping[str, Callable[[], NDArray[Any]]]
@@ -24,21 +24,23 @@ class Library:
         self.textures: dict[str, Texture] = {}
         """What each sampler reads, by its name in GLSL."""
         self.triangle = Geometry(gpu, 3)
-        self._programs: dict[Hashable, Program] = {}
+        self._programs: dict[tuple[Any, ...], Program] = {}
+        self._started: dict[EffectKey, Program] = {}
 
     def compile(self, gpu: Guest, sources: tuple[Source, Source], textures: Loaders = NOISE) -> Program:
         """Link a program, and upload the noise and the `textures` that it reads."""
-        program = Program(gpu, *sources)
-        for name, load in {**NOISE, **textures}.items():
-            if name in program.samplers and name not in self.textures:
-                self.textures[name] = Texture.from_array(gpu, load())
-        return program
+        return self._finished(gpu, Program(gpu, *sources), textures)
+
+    def start_compiling(self, gpu: Guest, keys: Iterable[EffectKey]) -> None:
+        """Hand the driver many effect programs at once, so that it can compile them on all cores."""
+        self._started = {key: Program(gpu, *effect_sources(*key)) for key in keys if key not in self._programs}
 
     def effect_program(self, gpu: Guest, component: type[Component], draw: Draw, stage: Stage) -> Program:
         """The program of a draw in a stage."""
         key = (component, draw, stage)
         if key not in self._programs:
-            self._programs[key] = self.compile(gpu, effect_sources(*key), draw.textures)
+            program = self._started.pop(key, None) or Program(gpu, *effect_sources(*key))
+            self._programs[key] = self._finished(gpu, program, draw.textures)
         return self._programs[key]
 
     def screen_program(self, gpu: Guest, fragment: str, *defines: str, textures: Loaders = NOISE) -> Program:
@@ -53,3 +55,10 @@ class Library:
         gpu.cull_back_faces(False)
         self.screen_program(gpu, fragment, *defines).use(gpu, self.textures, **uniforms)
         self.triangle.draw()
+
+    def _finished(self, gpu: Guest, program: Program, textures: Loaders) -> Program:
+        program.finish()
+        for name, load in {**NOISE, **textures}.items():
+            if name in program.samplers and name not in self.textures:
+                self.textures[name] = Texture.from_array(gpu, load())
+        return program

@@ -18,7 +18,7 @@ from pyrofx_scene.render.frame import Frame
 from pyrofx_scene.render.part_store import PartStore
 from pyrofx_scene.render.pipeline import Pipeline
 
-_NOTHING = DrawList([], np.array([[0, 0, -1, 0]], np.float32), np.ones((1, NODE_FLOATS), np.float32), (1.0, 2.0))
+_NOTHING = DrawList([], np.array([[0, 0, -1, 0]], np.float32), np.ones((1, NODE_FLOATS), np.float32), (1.0, 2.0), 1)
 _pipelines: WeakValueDictionary[Any, Pipeline] = WeakValueDictionary()
 
 
@@ -40,13 +40,13 @@ class Painter:
         if not (gpu.writable.width and gpu.writable.height):
             return
         lens = _lens(gpu, camera)
-        if (listed := self._collect(lens)) and (host := Host(gpu)).has_color:
+        if (listed := collect(self._graph, lens, self._world)) and (host := Host(gpu)).has_color:
             with gpu:
                 pipeline = self._pipeline(gpu)
                 work = pipeline.scheduler.schedule(gpu, listed.batches)
                 frame = Frame(gpu, host, lens, self._world, listed, work)
                 pipeline.draw_solids(gpu, frame, listed, work)
-                pipeline.draw_effects(gpu, frame, work, frame.region)
+                pipeline.draw_effects(gpu, frame, work)
 
     def rehearse(self) -> None:
         """Run every program and build every known shape, on one dead instance, leaving the picture alone."""
@@ -55,13 +55,15 @@ class Painter:
         lens = Lens(Camera(np.eye(4), np.eye(4)), gpu_size, gpu.window_depth, flipped=False)
         levels = dict(zip(parts.kind[: parts.count].tolist(), parts.detail_levels.tolist(), strict=False))
         batches = [Batch(parts.kinds[kind], level, 0, 1) for kind in levels for level in range(int(levels[kind]) + 1)]
-        listed, host = _NOTHING._replace(bounds=(-1, -1, -1, -1)), Host(gpu)
+        host = Host(gpu)
         with gpu:
             pipeline = self._pipeline(gpu)
             work = pipeline.scheduler.rehearsal(gpu, batches)
-            frame = Frame(gpu, host, lens, self._world, listed, work)
-            pipeline.draw_solids(gpu, frame, listed, work)
-            pipeline.draw_effects(gpu, frame, work, Rect(0, 0, 0, 0))
+            for divisor in QUALITIES[self._world.quality].divisors:
+                listed = _NOTHING._replace(divisor=divisor, bounds=(-1, -1, -1, -1))
+                frame = Frame(gpu, host, lens, self._world, listed, work)
+                pipeline.draw_solids(gpu, frame, listed, work)
+                pipeline.draw_effects(gpu, frame, work, rehearsal=True)
 
     def pick(self, camera: Camera, x: float, y: float, window_pixel_ratio: float) -> tuple[Vector, Vector] | None:
         """The world position and normal under a pixel."""
@@ -71,7 +73,7 @@ class Painter:
         if not (0 <= column < gpu.viewport.width and 0 <= row < gpu.viewport.height):
             return None
         lens = _lens(gpu, camera)
-        listed, host = self._collect(lens) or _NOTHING, Host(gpu)
+        listed, host = collect(self._graph, lens, self._world) or _NOTHING, Host(gpu)
         with gpu:
             pipeline = self._pipeline(gpu)
             work = pipeline.scheduler.schedule(gpu, listed.batches)
@@ -86,11 +88,6 @@ class Painter:
         if (0, 0) not in points:
             return None
         return tuple((points[0, 0] + lens.eye).tolist()), _normal(lens, points)
-
-    def _collect(self, lens: Lens) -> DrawList | None:
-        return collect(
-            self._graph, lens, self._world._up, self._world._wind, QUALITIES[self._world.quality].mesh_detail
-        )
 
     def _pipeline(self, gpu: Guest) -> Pipeline:
         pipeline, store = self._resources.get(gpu, _resources)

@@ -34,8 +34,8 @@ class Pipeline:
         """Start a frame: copy the game's depth, and add our opaque geometry to the copy."""
         self._grid = Rect(*map(max, self._grid, frame.soft))
         self._uniforms.write(frame.uniforms(self._grid))
-        self._instances.buffer.write(listed.instances)
-        self._nodes.buffer.write(listed.nodes)
+        self._instances.write(listed.instances)
+        self._nodes.write(listed.nodes)
         gpu.bind_uniforms(self._uniforms)
         gpu.set_winding(mirrored=frame.lens.mirrored)
         host = frame.host
@@ -46,16 +46,16 @@ class Pipeline:
         else:
             target.clear_depth(frame.lens.sky)
         if Stage.SOLID in work:
-            with gpu.depth_tested(reversed_depth=frame.lens.reversed):
+            with gpu.depth_tested(reversed_depth=frame.lens.reversed, write=True):
                 self._run(gpu, work, Stage.SOLID)
         return target
 
-    def draw_effects(self, gpu: Guest, frame: Frame, work: Schedule, visible: Rect) -> None:
-        """Finish the frame that `draw_solids` started. Only the `visible` part of the game's picture changes."""
+    def draw_effects(self, gpu: Guest, frame: Frame, work: Schedule, *, rehearsal: bool = False) -> None:
+        """Finish the frame that `draw_solids` started."""
         soft, light, haze, solid = (stage in work for stage in (Stage.SOFT, Stage.LIGHT, Stage.HAZE, Stage.SOLID))
         if soft or light or haze:
             self._begin_soft(gpu, frame, Blend.REPLACE, soft_depth="R32F")
-            self.library.fill(gpu, "compositor/reduce_depth.frag", f"DIVISOR {frame.quality.divisor}")
+            self.library.fill(gpu, "compositor/reduce_depth.frag", f"DIVISOR {frame.divisor}")
         if light:
             self._begin_soft(gpu, frame, Blend.REPLACE, soft_normal="RGB10_A2")
             self.library.fill(gpu, "compositor/normals.frag")
@@ -69,16 +69,19 @@ class Pipeline:
         if light or haze:
             frame.host.copy_color(self._target(gpu, frame.full, host_color=frame.host.color_format), frame.region)
         if soft or light or haze or solid:
-            # A rehearsal, which may change no pixel, runs every variant.
-            for variant in ["HAZE" if haze else "LIGHT" if light else "PLAIN"] if visible.width else _COMPOSITES:
-                gpu.into_host(Blend.OVER if variant == "PLAIN" else Blend.REPLACE, visible)
+            for variant in _COMPOSITES if rehearsal else ["HAZE" if haze else "LIGHT" if light else "PLAIN"]:
+                gpu.into_host(Blend.OVER if variant == "PLAIN" else Blend.REPLACE, frame.region)
                 defines = (variant, "SRGB_COPY") if frame.host.srgb else (variant,)
                 self.library.fill(gpu, "compositor/composite.frag", *defines, has=(soft, light, solid))
         if Stage.GLASS in work:
-            self._draw_glass(gpu, frame, work, visible)
+            self._draw_glass(gpu, frame, work)
         if Stage.GLOW in work:
-            gpu.into_host(Blend.OVER, visible)
-            self._run(gpu, work, Stage.GLOW)
+            gpu.into_host(Blend.OVER, frame.region)
+            with gpu.depth_tested(reversed_depth=frame.lens.reversed, write=False):
+                obstructed = solid or Stage.GLASS in work
+                self._run(gpu, work, Stage.GLOW if obstructed else Stage.BARE_GLOW)
+                if rehearsal:
+                    self._run(gpu, work, Stage.BARE_GLOW)
 
     def _draw_soft(self, gpu: Guest, frame: Frame, work: Schedule) -> None:
         cover = self._target(gpu, self._grid.reduced(2), cover_low="RGBA32F", cover_high="RGBA32F")
@@ -88,7 +91,7 @@ class Pipeline:
         self._run(gpu, work, Stage.SOFT)
         self._draw_bloom(gpu, frame)
         fire = self._target(gpu, self._grid, fire="RGBA16F" if frame.host.linear else "RGBA8", fire_depth="R16F")
-        fire.begin(gpu, frame.soft, frame.soft_region, clear=_EMPTY)
+        fire.begin(gpu, frame.soft, frame.soft_region)
         self.library.fill(gpu, "compositor/resolve.frag")
 
     def _draw_bloom(self, gpu: Guest, frame: Frame) -> None:
@@ -99,7 +102,7 @@ class Pipeline:
             self.library.fill(gpu, shader, valid=valid)
             textures["bloom"], valid = target.textures[0], region
 
-    def _draw_glass(self, gpu: Guest, frame: Frame, work: Schedule, visible: Rect) -> None:
+    def _draw_glass(self, gpu: Guest, frame: Frame, work: Schedule) -> None:
         """Find each pixel's nearest pane, then draw the others and that one last, so that no order has to be sorted."""
         textures = self.library.textures
         self._target(gpu, frame.full, nearest_glass="R32F").begin(gpu, frame.full, frame.region, Blend.MAX, _EMPTY)
@@ -107,7 +110,7 @@ class Pipeline:
         sheet, textures["nearest_glass"] = textures["nearest_glass"], textures["solid_color"]
         self._run(gpu, work, Stage.GLASS, glass_pass=0)
         textures["nearest_glass"] = sheet
-        gpu.into_host(Blend.OVER, visible)
+        gpu.into_host(Blend.OVER, frame.region)
         self._run(gpu, work, Stage.GLASS, glass_pass=1)
         self._run(gpu, work, Stage.GLASS, glass_pass=2)
 
@@ -124,7 +127,7 @@ class Pipeline:
 
     def _run(self, gpu: Guest, work: Schedule, stage: Stage, **uniforms: int) -> None:
         textures, in_use = self.library.textures, None
-        for (_, program, cull_back_faces, level, geometry, image), first, size in work[stage]:
+        for (_, program, cull_back_faces, level, geometry, image), first, size in work.get(stage, ()):
             if program is not in_use:
                 in_use = program
                 program.use(gpu, textures, **uniforms)

@@ -33,6 +33,8 @@ class Stage(IntEnum):
     """Translucent with sharp edges, at full resolution."""
     GLOW = auto()
     """Thin and bright, at full resolution."""
+    BARE_GLOW = auto()
+    """A faster GLOW, for a frame with no solids or glass. Each GLOW draw has one; do not declare it."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,8 @@ class Draw:
     textures: Mapping[str, Callable[[], NDArray[Any]]] = field(default_factory=dict)
     """Loaders of 2D or 3D texels, by sampler name."""
     cull_back_faces: bool = False
+    hides: bool = True
+    """False spares a SOFT draw the COVER stage, if it is all glow or lies on the game's geometry."""
 
 
 _draws: dict[type[Component], tuple[Draw, ...]] = {}

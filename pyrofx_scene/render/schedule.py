@@ -11,8 +11,8 @@ from pyrofx_scene.gpu.program import Program
 from pyrofx_scene.gpu.resources import Geometry, Texture
 from pyrofx_scene.render.draw_list import Batch
 from pyrofx_scene.render.library import Library
-from pyrofx_scene.render.registry import Draw, Stage, draws_for, registered
-from pyrofx_scene.render.sources import stages_of
+from pyrofx_scene.render.registry import Draw, Stage, draws_for
+from pyrofx_scene.render.sources import effect_keys, stages_of
 
 
 class Call(NamedTuple):
@@ -35,7 +35,7 @@ class _Variant:
 
     def __init__(self) -> None:
         self.shapes: dict[Hashable, list[tuple[Geometry, Texture | None]]] = {}
-        self.calls: dict[Hashable, list[Call]] = {}
+        self.calls: dict[tuple[object, ...], list[Call]] = {}
 
 
 class Scheduler:
@@ -64,13 +64,13 @@ class Scheduler:
 
     def rehearsal(self, gpu: Guest, batches: Iterable[Batch]) -> Schedule:
         """The calls of some batches, and one for every other program, since drivers finish compiling at a draw."""
-        stages, library = self.schedule(gpu, batches), self._library
+        library, keys = self._library, effect_keys()
+        library.start_compiling(gpu, keys)
+        stages = self.schedule(gpu, batches)
         scheduled = {call.program for calls in stages.values() for call, _, _ in calls}
-        for component, draws in registered().items():
-            for draw in draws:
-                for stage in stages_of(draw):
-                    if (program := library.effect_program(gpu, component, draw, stage)) not in scheduled:
-                        stages[stage].append((Call(stage, program, False, 0, library.triangle, None), 0, 1))
+        for component, draw, stage in keys:
+            if (program := library.effect_program(gpu, component, draw, stage)) not in scheduled:
+                stages[stage].append((Call(stage, program, False, 0, library.triangle, None), 0, 1))
         return stages
 
     def _calls(

@@ -3,12 +3,21 @@
 from pyrofx_scene.effects.component import Component
 from pyrofx_scene.effects.plan import PLACEMENT_FLOATS
 from pyrofx_scene.gpu.source import ShaderFile, Source
-from pyrofx_scene.render.registry import Draw, Stage
+from pyrofx_scene.render.registry import Draw, Stage, registered
+
+EffectKey = tuple[type[Component], Draw, Stage]
 
 
 def stages_of(draw: Draw) -> tuple[Stage, ...]:
     """The stages in which a draw runs."""
-    return (Stage.COVER, Stage.SOFT) if draw.stage is Stage.SOFT else (draw.stage,)
+    if draw.stage is Stage.GLOW:
+        return Stage.GLOW, Stage.BARE_GLOW
+    return (Stage.COVER, Stage.SOFT) if draw.stage is Stage.SOFT and draw.hides else (draw.stage,)
+
+
+def effect_keys() -> list[EffectKey]:
+    """What names each program of each registered effect."""
+    return [(kind, draw, stage) for kind, draws in registered().items() for draw in draws for stage in stages_of(draw)]
 
 
 def effect_sources(component: type[Component], draw: Draw, stage: Stage) -> tuple[Source, Source]:

@@ -143,7 +143,7 @@ class EffectPreview:
                         for stage in stages_of(draw):
                             sources = effect_sources(kind, draw, stage)
                             self._watch.add(file for source in sources for file in source.files)
-                            Program(gpu, *sources)
+                            Program(gpu, *sources).finish()
         except ShaderError as error:
             self.error = str(error)
             return False

@@ -4,6 +4,7 @@
 #include "lib/display.glsl"
 #include "upsample.glsl"
 
+uniform sampler2D haze_sum;
 uniform sampler2D host_color;
 uniform sampler2D solid_color;
 
@@ -12,41 +13,55 @@ layout(location = 0) out vec4 out_color;
 const float FAINTEST = 0.0005;
 // In pixels.
 const float LEAST_HAZE = 0.01;
+// Half a pixel along one surface changes its depth by less than this share.
+const float SMOOTH_GAP = 0.02;
 
-vec4 solid_at(vec2 pixel) {
-    if (!has.z) return vec4(0.0);
-    vec4 solid = texelFetch(solid_color, ivec2(pixel), 0);
-    if (frame.linear > 0.0) solid.rgb = from_srgb(solid.rgb);
-    return solid;
+vec4 read(sampler2D picture, vec2 pixel) {
+#ifdef HAZE
+    return textureLod(picture, pixel / vec2(textureSize(picture, 0)), 0.0);
+#else
+    return texelFetch(picture, ivec2(pixel), 0);
+#endif
 }
 
-vec4 host_at(vec2 pixel) {
-    vec4 host = texelFetch(host_color, ivec2(pixel), 0);
+// The solids, over the game's picture if that is being replaced.
+vec4 opaque_at(vec2 pixel) {
+    vec4 solid = vec4(0.0);
+    if (has.z) solid = read(solid_color, pixel);
+    if (frame.linear > 0.0) solid.rgb = from_srgb(solid.rgb);
+#ifdef PLAIN
+    return solid;
+#else
+    vec4 host = read(host_color, pixel);
 #ifdef SRGB_COPY
     host.rgb = to_srgb(host.rgb);  // reading it decoded it
 #endif
-    return host;
+    return over(solid, host);
+#endif
 }
 
-// Filters by hand, so as to leave out whatever is in front of the haze.
-vec4 hazed(vec4 straight, vec2 pixel, float depth, vec4 haze) {
-    float haze_depth = haze.w > LEAST_HAZE ? unwarp_depth(haze.z / haze.w) : 2.0 * depth;
-    vec2 grid = clamp(pixel + haze.xy, frame.region.xy + 0.5, frame.region.zw - 0.501) - 0.5;
-    vec4 bent = straight;
-    for (int corner = depth < haze_depth ? 4 : 0; corner < 4; corner++) {
-        vec2 side = vec2(corner & 1, corner >> 1);
-        vec2 source = floor(grid) + side + 0.5, nearness = 1.0 - abs(fract(grid) - side);
-        float weight = nearness.x * nearness.y * step(haze_depth, depth_at_pixel(source));
-        bent += weight * (over(solid_at(source), host_at(source)) - straight);
+// Where a pixel looks through the haze. What is in front of the haze is neither bent nor borrowed from.
+vec2 bent(vec2 pixel) {
+    vec4 haze = textureLod(haze_sum, soft_uv(pixel), 0.0);
+    if (haze.w < LEAST_HAZE) return pixel;
+    float haze_depth = unwarp_depth(haze.z / haze.w);
+    if (has.x && unwarp_depth(texelFetch(fire_depth, soft_texel(pixel), 0).r) < haze_depth) {
+        haze.xy *= ease(0.4, 0.1, textureLod(fire, soft_uv(pixel), 0.0).a);
     }
-    return bent;
+    vec2 source = clamp(pixel + haze.xy, frame.region.xy + 0.5, frame.region.zw - 0.5);
+    float there = depth_at_pixel(source);
+    float filtered = depth_from_stored(source, read(full_depth, source).r);
+    // Filtering across an edge would smear the nearer side.
+    if (abs(depth_gap(filtered, there)) > SMOOTH_GAP) source = floor(source) + 0.5;
+    return min(depth_at_pixel(pixel), there) < haze_depth ? pixel : source;
 }
 
 // A gamma of 2 stands in for sRGB: it is far cheaper, and gives back an unlit pixel just as exactly.
 vec3 lit(vec3 stored, vec4 light) {
     stored = max(stored, 0.0);
     light = clamp(light, 0.0, 6e4);
-    float unshadowed = exp(-light.a);
+    // Shadows that overlap still leave the sky's light.
+    float unshadowed = exp(-min(light.a, 1.4));
     // The game's albedo is unknown. A dark pixel is more often in the dark than black, so guess well above it.
     const float LEAST_ALBEDO = 0.025, ALBEDO = 0.8;
     if (frame.linear > 0.0) return stored * unshadowed + (LEAST_ALBEDO + ALBEDO * sqrt(min(stored, 1.0))) * light.rgb;
@@ -55,19 +70,19 @@ vec3 lit(vec3 stored, vec4 light) {
 }
 
 void main() {
-    vec2 pixel = this_pixel();
-    Layers layers = layers_at(soft_uv(pixel));
-    vec4 behind = solid_at(pixel), any_layer = layers.fire + layers.light + layers.haze.w;
-    bool touched = max(max3(any_layer.rgb), any_layer.a) > FAINTEST;
-    if (!touched && behind.a == 0.0) discard;
-
-    float depth = depth_at_pixel(pixel);
-    if (touched) layers = sharpened(layers, pixel, depth);
-#ifndef PLAIN
-    behind = over(behind, host_at(pixel));
 #ifdef HAZE
-    behind = hazed(behind, pixel, depth, layers.haze);
+    vec2 pixel = bent(this_pixel());
+#else
+    vec2 pixel = this_pixel();
 #endif
+    Layers layers = layers_at(soft_uv(pixel));
+    vec4 any_layer = layers.fire + layers.light;
+    bool touched = max(max3(any_layer.rgb), any_layer.a) > FAINTEST;
+    if (!touched && pixel == this_pixel() && !(has.z && texelFetch(solid_color, ivec2(pixel), 0).a > 0.0)) discard;
+
+    if (touched) layers = sharpened(layers, pixel, depth_at_pixel(pixel));
+    vec4 behind = opaque_at(pixel);
+#ifndef PLAIN
     if (layers.light != vec4(0.0)) behind.rgb = lit(behind.rgb, layers.light);
 #endif
     out_color = over(layers.fire, behind);

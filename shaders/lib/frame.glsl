@@ -27,6 +27,7 @@ layout(std140) uniform Frame {
     vec2 grid_fit;                          // the viewport's share of the soft grid, which is rounded up
     float has_cover;
     float has_glass;
+    float bloom_share;                      // of each level of the bloom
 } frame;
 
 #if defined(STAGE_COVER)
@@ -112,7 +113,7 @@ ivec2 soft_texel(vec2 pixel) { return ivec2(clamp(pixel, frame.grid_limits.xy, f
 
 #ifdef FRAGMENT
 vec2 this_pixel() {
-#if defined(STAGE_GLASS) || defined(STAGE_GLOW) || defined(STAGE_COMPOSITE)
+#if defined(STAGE_GLASS) || defined(STAGE_GLOW) || defined(STAGE_BARE_GLOW) || defined(STAGE_COMPOSITE)
     return gl_FragCoord.xy - frame.viewport_origin;
 #else
     return gl_FragCoord.xy * TEXEL_PIXELS;

@@ -1,4 +1,4 @@
-// For fragment shaders of Stage.GLOW.
+// For fragment shaders of Stage.GLOW. The game's depth buffer hides them, so gl_Position needs its true z.
 #include "depth.glsl"
 #include "display.glsl"
 #include "glass_sheet.glsl"
@@ -7,6 +7,9 @@ layout(location = 0) out vec4 out_color;
 
 // `shown` is from display_glow(), times coverage and transmittance(). A small shape can find both per vertex.
 void write_glow(vec4 shown, float depth) {
-    if (depth < frame.near || depth > scene_depth()) discard;
-    out_color = shown * glass_transmittance(this_pixel(), depth);
+#ifndef STAGE_BARE_GLOW
+    if (depth > scene_depth()) discard;
+    shown *= glass_transmittance(this_pixel(), depth);
+#endif
+    out_color = shown;
 }

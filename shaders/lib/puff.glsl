@@ -29,8 +29,10 @@ vec4 place_puff(Puff puff) {
     float depth = depth_of(puff.center);
     // One that is finer than the grid is drawn larger and thinner, or it would flicker.
     float radius = max(puff.radius, 1.5 * TEXEL_PIXELS * pixel_size(depth));
-    float opacity = puff.opacity * square(puff.radius / radius) * ease(0.1, 1.2, (depth - frame.near) / radius);
+    float opacity = puff.opacity * square(puff.radius / radius) * ease(-0.8, 1.2, (depth - frame.near) / radius);
     if (opacity <= 0.0) return no_puff();
+    // One that the camera is inside stays ahead of it, as a thinning fog.
+    puff.center += frame.forward * max(frame.near + 0.8 * radius - depth, 0.0);
 
     vec3 eye = toward_eye(puff.center), across = safe_normalize(cross(frame.ray_y, eye));
     vec2 corner = 2.0 * quad_corner() - 1.0;

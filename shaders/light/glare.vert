@@ -12,7 +12,6 @@ void main() {
     gl_Position = NOWHERE;
     glare_sphere = glare_color = vec4(0.0);
     glare_noise = vec3(0.0);
-#ifndef STAGE_COVER  // glare hides nothing
     Instance instance = load_instance();
     Params params = load_params(instance.part);
     lift_instance(instance, params.lift);
@@ -22,5 +21,4 @@ void main() {
     glare_color = vec4(flash_color(params) * strength, ease(0.7, 0.1, find_wall(instance.origin, radius).hidden));
     glare_noise = random3(instance.seed);
     gl_Position = sphere_quad(glare_sphere.xyz, glare_sphere.w);
-#endif
 }

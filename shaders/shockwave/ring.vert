@@ -15,9 +15,7 @@ void main() {
     ring_glow = vec4(params.color * glow, 0.16 * params.distortion * params.width * front.radius * power);
     ring_dust = vec4(params.dust_color, params.dust * front.strength * ease(1.0, 0.3, front.phase));
     ring_noise = random3(instance.seed).xy;
-#if defined(STAGE_COVER)
-    bool shows = false;  // glow hides nothing, and nothing is behind dust that lies on the ground
-#elif defined(STAGE_HAZE)
+#ifdef STAGE_HAZE
     bool shows = ring_glow.a > 0.0;
 #else
     bool shows = glow + ring_dust.a > 0.0;

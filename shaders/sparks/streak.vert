@@ -56,10 +56,11 @@ void main() {
     vec2 point = corner == 2 ? vec2(0.0, -2.0) : vec2(corner == 0 ? -1.732 : 1.732, 1.0);
     vec2 at = head_pixel + along * (point.y * (half_path + radius) - half_path)
         + vec2(along.y, -along.x) * point.x * radius;
-    gl_Position = vec4(pixel_to_ndc(at), 0.0, 1.0);
     // A spark that lies on the ground must not sink into it.
     float depth = corner == 2 ? depths.y : depths.x;
     streak = vec3(point, max(depth - 4.0 * radius * pixel, frame.near * 1.001));
+    vec4 clip = to_clip(position_at(at, streak.z));
+    gl_Position = clip / clip.w;
 
     float glitter = cycle(spark.age, 5.0 + 9.0 * start.x) + start.y;
     glitter = mix(1.0, 3.0 * square(square(2.0 * fract(glitter) - 1.0)), params.twinkle * ramp(0.0, 0.25, phase));

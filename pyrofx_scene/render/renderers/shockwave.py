@@ -13,8 +13,8 @@ register(
     Draw(
         Stage.SOFT, "shockwave/dust.vert", "lib/puff.frag", _puffs, variants=(True,), defines=(f"PUFFS {DUST_PUFFS}",)
     ),
-    Draw(Stage.SOFT, "shockwave/ring.vert", "shockwave/ground.frag", variants=(True,)),
+    Draw(Stage.SOFT, "shockwave/ring.vert", "shockwave/ground.frag", variants=(True,), hides=False),
     Draw(Stage.HAZE, "shockwave/ring.vert", "shockwave/haze.frag", variants=(True,), defines=("ON_GROUND",)),
-    Draw(Stage.SOFT, "shockwave/ring.vert", "shockwave/air.frag", variants=(False,)),
+    Draw(Stage.SOFT, "shockwave/ring.vert", "shockwave/air.frag", variants=(False,), hides=False),
     Draw(Stage.HAZE, "shockwave/ring.vert", "shockwave/haze.frag", variants=(False,)),
 )
