@@ -23,11 +23,15 @@ def options() -> argparse.Namespace:
 
 def open_window(title: str) -> pyglet.window.BaseWindow:
     """A resizable window of the size asked for, multisampled at the higher qualities where the driver can."""
-    smooth = pyglet.gl.Config(double_buffer=True, depth_size=24, sample_buffers=1, samples=4)
+    smooth = pyglet.gl.Config(double_buffer=True, depth_size=24, sample_buffers=1, samples=4)  # type: ignore[abstract]
     wanted = options().quality in ("high", "ultra") and not pyglet.options.headless
     matches = pyglet.display.get_display().get_default_screen().get_matching_configs(smooth) if wanted else []
     width, height = options().size
-    return pyglet.window.Window(width, height, f"pyrofx: {title}", resizable=True, config=next(iter(matches), None))
+    config = next(iter(matches), None)
+    window: pyglet.window.BaseWindow = pyglet.window.Window(
+        width, height, f"pyrofx: {title}", resizable=True, config=config
+    )
+    return window
 
 
 def run(scene: fx.Scene, *effects: fx.Effect | fx.Component) -> None:

@@ -9,7 +9,7 @@ import trimesh
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
-Numbers = Sequence[float]
+Numbers = Sequence[float] | NDArray[np.float64]
 CONCRETE = (168, 164, 156)
 STEEL = (62, 66, 72)
 RED, BLUE, GREEN, YELLOW = (176, 48, 34), (48, 92, 134), (78, 110, 84), (222, 170, 44)
@@ -124,7 +124,7 @@ def noise(size: int = 256) -> NDArray[np.float64]:
     white = np.fft.fft2(np.random.default_rng(4).normal(size=(3, size, size)))
     layers = np.fft.ifft2(white / frequency ** np.reshape((1.9, 1.3, 0.5), (3, 1, 1))).real
     layers -= layers.mean(axis=(1, 2), keepdims=True)
-    return np.clip(0.5 + 0.16 * layers / layers.std(axis=(1, 2), keepdims=True), 0, 1).transpose(1, 2, 0)
+    return np.dstack(np.clip(0.5 + 0.16 * layers / layers.std(axis=(1, 2), keepdims=True), 0, 1))
 
 
 def ground_light(mesh: trimesh.Trimesh, sun: Numbers, reach: float, size: int = 1024) -> NDArray[np.float64]:
@@ -136,7 +136,7 @@ def ground_light(mesh: trimesh.Trimesh, sun: Numbers, reach: float, size: int = 
         pen = ImageDraw.Draw(picture)
         for corners in ((flat / reach + 1) * size / 2).reshape(-1, 6).tolist():
             pen.polygon(corners, fill=0)
-        return np.asarray(picture.filter(ImageFilter.GaussianBlur(blur * size / (2 * reach)))) / 255
+        return np.asarray(picture.filter(ImageFilter.GaussianBlur(blur * size / (2 * reach))), np.float64) / 255
 
     triangles = mesh.triangles
     low = triangles[(mesh.face_normals[:, 1] < -0.5) & (triangles[:, 0, 1] < 0.5)]
@@ -145,4 +145,4 @@ def ground_light(mesh: trimesh.Trimesh, sun: Numbers, reach: float, size: int = 
 
 @cache
 def _unit_box() -> trimesh.Trimesh:
-    return trimesh.creation.box()
+    return trimesh.creation.box()  # type: ignore[no-any-return]

@@ -100,5 +100,5 @@ def on_draw() -> None:
 
 window.push_handlers(camera)
 pyglet.clock.schedule(update)
-pyglet.clock.schedule_once(lambda dt: node or show(0), 1.0)
+pyglet.clock.schedule_once(lambda dt: None if node else show(0), 1.0)
 run(scene)

@@ -1,5 +1,6 @@
 """A plain pyglet game with its own batch and HUD, and the four lines that add explosions."""
 
+# mypy: allow-untyped-calls, allow-untyped-decorators
 import pyglet
 from pyglet.math import Mat4, Vec3
 

@@ -3,10 +3,12 @@
 import random
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import pyglet
 from pyglet import shapes
 from pyglet.graphics import Batch, Group
+from pyglet.image.animation import Animation
 
 import pyrofx_scene as fx
 from pyrofx_scene.demos._launch import Caption, open_window, options
@@ -21,8 +23,8 @@ chance = random.Random(2)
 
 
 def bake(
-    effect: fx.Effect, cell: int, columns: int, rows: int, **framing: float
-) -> tuple[pyglet.image.AbstractImage, pyglet.image.Animation]:
+    effect: fx.Effect, cell: int, columns: int, rows: int, **framing: Any
+) -> tuple[pyglet.image.AbstractImage, Animation]:
     """A sheet and its animation. A real game would ship the file, made once by `pyrofx render --sheet`."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "sheet.png")
@@ -33,11 +35,11 @@ def bake(
         sheet = pyglet.image.load(str(file))
     cells = list(pyglet.image.ImageGrid(sheet, rows, columns).get_texture_sequence())
     for image in cells:
-        image.anchor_x, image.anchor_y = frames.anchor
-    return sheet, pyglet.image.Animation.from_image_sequence(cells, 1 / frames.fps, loop=frames.loops)
+        image.anchor_x, image.anchor_y = map(round, frames.anchor)
+    return sheet, Animation.from_image_sequence(cells, 1 / frames.fps, loop=frames.loops)  # type: ignore[arg-type]
 
 
-def play(animation: pyglet.image.Animation, x: float, y: float, size: float) -> pyglet.sprite.Sprite:
+def play(animation: Animation, x: float, y: float, size: float) -> pyglet.sprite.Sprite:
     sprite = pyglet.sprite.Sprite(animation, x, y, batch=batch, group=effects)
     sprite.scale = size / animation.get_max_width()
     return sprite
@@ -112,5 +114,5 @@ scenery = skyline()
 playing = {play(campfire, x, GROUND - 4, size) for x, size in ((130, 170), (800, 220))}
 poster = pyglet.sprite.Sprite(sheet, (WIDTH - HEIGHT) / 2, 0, batch=batch, group=overlay)
 poster.scale, poster.visible = HEIGHT / sheet.height, False
-pyglet.clock.schedule_once(play_by_itself, 1.15, WIDTH / 2)
+pyglet.clock.schedule_once(play_by_itself, 1.3, WIDTH / 2)
 pyglet.app.run()

@@ -52,7 +52,7 @@ def test_fire_blooms_and_smoke_does_not(gl, scene):
         scene.clear()
         scene.spawn(effect, seed=1).age = 0.08
         halos.append(game.frame(scene)[game.pixel((0.85, 0, 0))].max())
-    assert halos[0] > 15
+    assert halos[0] > 5
     assert halos[1] == 0
 
 

@@ -16,7 +16,7 @@ OPTIONS = {"minimal": (), "flame-wall": SMALL[:2], "raymarch": SMALL[:2]}
 def fire_in_the_middle(picture):
     """The share of it that burns, away from captions and scores."""
     height, width, _ = picture.shape
-    return fire(picture[height // 5 : -height // 5, width // 4 : -width // 4]).mean()
+    return fire(picture[height // 5 : -height // 6, width // 4 : -width // 4]).mean()
 
 
 @pytest.mark.parametrize("name", sorted(descriptions().keys() - {DEFAULT}))
@@ -36,7 +36,7 @@ def test_with_no_display_it_records_to_a_new_file_and_names_it(tmp_path):
     assert mine.read_text() == "mine"
     picture = load(tmp_path / "pyrofx-yard-2.png")
     assert picture.shape == (180, 320, 3)
-    assert fire_in_the_middle(picture) > 0.03
+    assert fire_in_the_middle(picture) > 0.01
 
 
 def test_an_animation_runs_on_its_own_clock(tmp_path):

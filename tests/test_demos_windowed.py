@@ -30,8 +30,8 @@ def test_yard(xvfb):  # noqa: F811
     app.key("t")
     app.wait_for(lambda picture: sky(picture) < 35)
     # The demo's own blasts never come to this corner.
-    app.click(285, 170)
-    wait_for_fire_at(app, 285, 170)
+    app.click(285, 138)
+    wait_for_fire_at(app, 285, 138)
     app.key("t")
     by_day = app.wait_for(lambda picture: sky(picture) > 120)
     app.drag((160, 20), (160, 170))
@@ -46,7 +46,7 @@ def test_range(xvfb):  # noqa: F811
     app.key("r")
     app.wait_for(lambda picture: not fire(picture[60:]).any())
     app.key_down("Up")
-    app.wait_for(lambda picture: np.ptp(picture[60:80, 100:220]) < 40 and np.ptp(picture[100:150, 100:180]) < 40)
+    app.wait_for(lambda picture: np.ptp(picture[100:150, 100:150], axis=(0, 1)).max() < 20)
     app.key_up("Up")
     app.key("r")
     app.click(160, 90)  # takes hold of the mouse

@@ -117,7 +117,7 @@ def test_far_balls_have_few_triangles(gl, scene, counts):
 def test_a_change_of_level_cannot_be_seen(gl, scene, counts, pixels_per_unit):
     game = Game(300, 300)
     distance = 150 / np.tan(np.radians(25)) / pixels_per_unit
-    scene.spawn(STILL, seed=2).age = 0.4
+    scene.spawn(STILL, (0.013, 0.021, 0), seed=2).age = 0.4  # so that no edge runs exactly through texel centres
     frames, most = [], []
     for factor in (1.00002, 0.99998):
         game.look((0, 0, distance * factor))

@@ -40,13 +40,14 @@ def test_playing_loads_no_gl_and_sets_no_pyglet_option():
 import sys, pyglet
 options = dict(vars(pyglet.options))
 import pyrofx_scene as fx
+assert not {"PIL", "tqdm"} & sys.modules.keys()
 scene = fx.Scene()
 scene.spawn(fx.Fireball()).position = 1, 2, 3
 scene.update(9)
 scene.draw(pyglet.math.Mat4(), pyglet.math.Mat4())
 scene.delete()
 assert vars(pyglet.options) == options
-print(*{"pyglet.gl", "pyglet.window", "trimesh", "PIL", "pyrr"} & sys.modules.keys())"""
+print(*{"pyglet.gl", "pyglet.window", "trimesh", "pyrr"} & sys.modules.keys())"""
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.stdout.strip(), done.stderr) == ("", "")
 

@@ -54,7 +54,7 @@ class Layer:
         """Add triangles, and return their vertex list."""
         corners = np.reshape(position, (-1, 3))
         arrays = {"position": corners, "color": np.broadcast_to(color, corners.shape), "uv": uv}
-        data = {name: ("f", np.ravel(arrays[name]).tolist()) for name in self._program.attributes}
+        data: dict[str, Any] = {name: ("f", np.ravel(arrays[name]).tolist()) for name in self._program.attributes}
         return self._program.vertex_list(len(corners), gl.GL_TRIANGLES, batch=self._batch, **data)
 
     def draw(self, to_clip: Mat4) -> None:

@@ -23,7 +23,7 @@ MAX_IMAGE_BYTES = 256 << 20
 @contextmanager
 def opened_image(source: PathLike | Image) -> Iterator[Image]:
     """Open an image without decoding it. Damage that shows within the block is reported with the file's name."""
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     if isinstance(source, Image.Image):
         name = source.info.get("file_path") or getattr(source, "filename", "") or "in memory"
@@ -36,7 +36,7 @@ def opened_image(source: PathLike | Image) -> Iterator[Image]:
             if max(image.size) > MAX_IMAGE_SIDE or min(image.size) == 0:
                 raise ValueError(f"it is {image.width}x{image.height}; sides must be 1 to {MAX_IMAGE_SIDE} pixels")
             yield image
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise ArgumentError(f"cannot read the image {name}: it is damaged, or none of {', '.join(formats)}") from error
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise ArgumentError(f"cannot read the image {name}: {cause(error)}") from error

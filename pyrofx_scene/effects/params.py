@@ -6,10 +6,10 @@ import dataclasses
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform, get_type_hints
+from typing import Any, ClassVar, NamedTuple, Self, cast, dataclass_transform, get_type_hints
 
 from pyrofx_scene import checks
 from pyrofx_scene.effects.color import Color, Gradient, color, linear_color, tinted, written_color
@@ -299,11 +299,10 @@ class _Schema(NamedTuple):
     required_names: tuple[str, ...]
 
 
-@cache
-def _schema(cls: type[Parameters]) -> _Schema:
+def _build_schema(cls: Any) -> _Schema:
     """Built on first use, to keep importing quick."""
     hints = get_type_hints(cls, include_extras=True)
-    fields = dataclasses.fields(cls)  # type: ignore[arg-type]
+    fields = dataclasses.fields(cls)
     params, defaults = {}, {}
     for field in fields:
         param = getattr(hints[field.name], "__metadata__", (None,))[0]
@@ -316,3 +315,7 @@ def _schema(cls: type[Parameters]) -> _Schema:
     return _Schema(
         params, defaults, positional, tuple(name for name in params if defaults[name] is dataclasses.MISSING)
     )
+
+
+# Typed by hand, because mypy takes a class whose instances define `__hash__` for unhashable.
+_schema = cast("Callable[[type], _Schema]", cache(_build_schema))

@@ -42,5 +42,8 @@ class Sparks(Component):
         flight, lift, fall = flight_bounds(self.speed, self.gravity, self.drag, self.lifetime)
         radius = flight + self.radius + self.turbulence + 4 * self.size
         return emitter_profile(self.count, self.lifetime, self.duration, radius)._replace(
-            lift=lift + self.lift, fall=fall, drift=self.lifetime - coast(self.drag, self.lifetime), vertices=3 * self.count
+            lift=lift + self.lift,
+            fall=fall,
+            drift=self.lifetime - coast(self.drag, self.lifetime),
+            vertices=3 * self.count,
         )

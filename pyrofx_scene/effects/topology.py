@@ -44,4 +44,4 @@ def connected_groups(count: int, one: Indices, other: Indices) -> Indices:
         while ((jumped := root[root]) != root).any():
             root = jumped
         one, other = root[one], root[other]
-    return (np.cumsum(root == np.arange(count)) - 1)[root]
+    return np.asarray(np.cumsum(root == np.arange(count)) - 1).take(root)

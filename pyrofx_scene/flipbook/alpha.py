@@ -29,4 +29,4 @@ def straight(premultiplied: NDArray[np.float32]) -> NDArray[np.uint8]:
     around = around[:-2] + around[1:-1] + around[2:]
     source = np.where(alpha > 0, pixels, around[:, :-2] + around[:, 1:-1] + around[:, 2:])
     pixels[..., :3] = np.minimum(source[..., :3] * (255 / np.maximum(source[..., 3:], 1)), 255)
-    return np.rint(pixels).astype(np.uint8)
+    return np.asarray(np.rint(pixels), np.uint8)

@@ -64,7 +64,7 @@ _integers = (ctypes.c_int * 4)()
 def integer(name: int) -> int:
     """One integer of GL state."""
     gl.glGetIntegerv(name, _integers)
-    return _integers[0]  # type: ignore[no-any-return]
+    return _integers[0]
 
 
 def integers(name: int) -> list[int]:
@@ -76,4 +76,4 @@ def integers(name: int) -> list[int]:
 def queried(function: Any, *arguments: int) -> int:
     """The integer that a GL function writes through its last argument."""
     function(*arguments, _integers)
-    return _integers[0]  # type: ignore[no-any-return]
+    return _integers[0]

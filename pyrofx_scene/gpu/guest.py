@@ -159,7 +159,7 @@ class Guest:
         self._saved_textures: dict[tuple[int, int], tuple[int, int]] = {}
         self._viewport_now, self._scissor_now = self.viewport, self._scissor_box
         self._blend: Blend | None = None
-        self._masked = False
+        self._masked = self._has_uniforms = False
 
     def __enter__(self) -> Self:
         undo = self._undo
@@ -224,7 +224,10 @@ class Guest:
         self.bound[unit] = texture
 
     def bind_uniforms(self, buffer: Any) -> None:
-        """Feed the one uniform block of our shaders. Call it once per visit."""
+        """Feed the one uniform block of our shaders. Give the same buffer throughout a visit."""
+        if self._has_uniforms:
+            return
+        self._has_uniforms = True
         previous, start, size = (
             queried(gl.glGetIntegeri_v, name, UNIFORM_BINDING)
             for name in (gl.GL_UNIFORM_BUFFER_BINDING, gl.GL_UNIFORM_BUFFER_START, gl.GL_UNIFORM_BUFFER_SIZE)
@@ -276,7 +279,7 @@ class Guest:
         gl.glFrontFace(gl.GL_CW if mirrored else gl.GL_CCW)
 
     @contextmanager
-    def depth_tested(self, *, reversed_depth: bool, write: bool) -> Iterator[None]:
+    def depth_tested(self, *, reversed_depth: bool, write: bool = True) -> Iterator[None]:
         """Test depth, and clip at the near and far planes, as the game's geometry does."""
         self._set(gl.GL_DEPTH_TEST, True)
         self._set(gl.GL_DEPTH_CLAMP, False)

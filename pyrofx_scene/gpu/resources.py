@@ -163,7 +163,7 @@ class Target:
         self.textures = [Texture.blank(gpu, self.width, self.height, name) for name in self.formats]
         self.id = self.id or _generate(self, gl.glGenFramebuffers, gpu, "framebuffer")
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.id)
-        colors = []
+        colors: list[int] = []
         for name, texture in zip(self.formats, self.textures, strict=True):
             if "DEPTH" in name:
                 point = gl.GL_DEPTH_STENCIL_ATTACHMENT if "STENCIL" in name else gl.GL_DEPTH_ATTACHMENT

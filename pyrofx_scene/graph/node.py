@@ -31,7 +31,7 @@ _seeds = random.Random()
 
 
 def _scale(value: Any) -> Vector:
-    if hasattr(value, "__len__") and getattr(value, "ndim", 1) and not isinstance(value, str):
+    if hasattr(value, "__len__") and getattr(value, "ndim", 1) != 0 and not isinstance(value, str):
         return checks.vector("scale", value, 0, MAX_SCALE)
     factor = checks.number("scale", value, 0, MAX_SCALE)
     return factor, factor, factor

@@ -139,8 +139,9 @@ class Lens:
         if abs(stored_depth - self.sky) < (1e-30 if self.reversed else 1e-7) or (self.perspective and level == slope_z):
             return None
         if self.perspective:
-            return np.array([x, y, 1]) @ np.array(self.rays) * (constant / (level - slope_z))
-        return np.array([x, y, (level - constant) / slope_z]) @ np.array(self.rays)
+            depth = constant / (level - slope_z)
+            return np.array(np.dot((x * depth, y * depth, depth), self.rays))
+        return np.array(np.dot((x, y, (level - constant) / slope_z), self.rays))
 
 
 def _inverse(name: str, a: list[float], b: list[float], c: list[float]) -> tuple[list[list[float]], bool]:

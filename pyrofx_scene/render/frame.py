@@ -81,7 +81,10 @@ class Frame:
                 *(2 / lens.size[0], 2 / lens.size[1]),
                 *(2 * slope_x / lens.size[0], 2 * slope_y / lens.size[1]),
                 *(lens.size[0] / (self.soft.width * divisor), lens.size[1] / (self.soft.height * divisor)),
-                *(Stage.SOFT in stages, Stage.GLASS in stages, 1 / self.bloom_levels, 0),
+                *(
+                    Stage.SOFT in stages,
+                    Stage.GLASS in stages,
+                ),
             ],
             np.float32,
         )

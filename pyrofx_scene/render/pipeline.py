@@ -46,7 +46,7 @@ class Pipeline:
         else:
             target.clear_depth(frame.lens.sky)
         if Stage.SOLID in work:
-            with gpu.depth_tested(reversed_depth=frame.lens.reversed, write=True):
+            with gpu.depth_tested(reversed_depth=frame.lens.reversed):
                 self._run(gpu, work, Stage.SOLID)
         return target
 

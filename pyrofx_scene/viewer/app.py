@@ -69,7 +69,7 @@ class Viewer:
         apply_theme(window.scale * window.width / window.get_framebuffer_size()[0])
         # Below imgui's handlers, which pass every event on.
         window.push_handlers(self)
-        self._backend = pyglet_backend.create_renderer(window)
+        self._backend = pyglet_backend.create_renderer(window)  # type: ignore[attr-defined]
 
     @property
     def error(self) -> str:
@@ -139,7 +139,8 @@ class Viewer:
     def _tick(self, dt: float) -> None:
         self.playback.advance(dt)
         now = time.monotonic()
-        if self.playback.playing or len(imgui.get_current_context().input_events_queue) or imgui.is_any_item_active():
+        context = imgui.get_current_context()
+        if self.playback.playing or (context and len(context.input_events_queue)) or imgui.is_any_item_active():
             self._wake()
         if self.notice.text and now > self.notice.until:
             self.notice = Notice()

@@ -49,10 +49,10 @@ vec2 bent(vec2 pixel) {
         haze.xy *= ease(0.4, 0.1, textureLod(fire, soft_uv(pixel), 0.0).a);
     }
     vec2 source = clamp(pixel + haze.xy, frame.region.xy + 0.5, frame.region.zw - 0.5);
-    float there = depth_at_pixel(source);
-    float filtered = depth_from_stored(source, read(full_depth, source).r);
+    float stored = texelFetch(full_depth, ivec2(source), 0).r, there = depth_from_stored(source, stored);
+    float gap = depth_gap(unproject_depth(source, read(full_depth, source).r), unproject_depth(source, stored));
     // Filtering across an edge would smear the nearer side.
-    if (abs(depth_gap(filtered, there)) > SMOOTH_GAP) source = floor(source) + 0.5;
+    if (abs(gap) > SMOOTH_GAP) source = floor(source) + 0.5;
     return min(depth_at_pixel(pixel), there) < haze_depth ? pixel : source;
 }
 

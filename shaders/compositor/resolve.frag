@@ -10,7 +10,7 @@ layout(location = 0) out vec4 out_fire;
 layout(location = 1) out vec4 out_depth;
 
 const int BLUR_TAPS = 4;
-const float BLOOM_STRENGTH = 0.28;
+const float BLOOM_STRENGTH = 0.06;
 // Cuts off the bloom's endless tail.
 const float FAINTEST_BLOOM = 0.002;
 
@@ -54,7 +54,7 @@ void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     vec4 traits = finite(texelFetch(sum_traits, texel, 0));
     vec4 spread = textureLod(bloom, cover_uv(this_pixel()), 0.0);
-    vec3 halo_light = max(BLOOM_STRENGTH * frame.bloom_share * spread.rgb - FAINTEST_BLOOM, 0.0);
+    vec3 halo_light = max(BLOOM_STRENGTH * spread.rgb - FAINTEST_BLOOM, 0.0);
     out_fire = out_depth = vec4(0.0);
     if (traits.x <= 0.0 && halo_light == vec3(0.0)) return;
 

@@ -5,10 +5,14 @@ uniform sampler2D full_depth;
 uniform sampler2D soft_depth;  // the farthest depth among each texel's pixels
 
 // Under any projection, depth is a ratio of two linear functions of the stored value.
-float depth_from_stored(vec2 pixel, float stored) {
+float unproject_depth(vec2 pixel, float stored) {
     vec2 ratio = abs(frame.unproject.xy * (stored - dot(pixel, frame.depth_tilt)) + frame.unproject.zw);
     // An infinite projection divides by zero at the sky, or just past it.
-    return stored == frame.sky ? frame.far : clamp(ratio.x / max(ratio.y, 1e-20), frame.near, frame.far);
+    return ratio.x / max(ratio.y, 1e-20);
+}
+
+float depth_from_stored(vec2 pixel, float stored) {
+    return stored == frame.sky ? frame.far : clamp(unproject_depth(pixel, stored), frame.near, frame.far);
 }
 
 float depth_at_pixel(vec2 pixel) { return depth_from_stored(pixel, texelFetch(full_depth, ivec2(pixel), 0).r); }

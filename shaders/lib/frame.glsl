@@ -27,7 +27,6 @@ layout(std140) uniform Frame {
     vec2 grid_fit;                          // the viewport's share of the soft grid, which is rounded up
     float has_cover;
     float has_glass;
-    float bloom_share;                      // of each level of the bloom
 } frame;
 
 #if defined(STAGE_COVER)

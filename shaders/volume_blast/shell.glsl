@@ -53,7 +53,7 @@ Medium probe(Path path, float at, vec2 unused) {
 
 Seen see_blast(Sight sight) {
     vec2 span = span_in_sight(sight, shell_hull());
-    float scale = blast_body.w, phase = blast_life.x, steps = 20.0 * sight.effort;
+    float scale = blast_body.w, phase = blast_life.x, steps = 30.0 * min(sight.effort, 1.0);
     Path path;
     path.origin = (sight.origin - blast_body.xyz) / scale;
     path.direction = sight.direction / scale;
