@@ -2,15 +2,17 @@
 
 import ctypes
 import gc
+import os
 import random
 import tracemalloc
 
 import trimesh
-from hosts import CENTER, level, new
+from hosts import CENTER, level, medley, new, own_window, playing
 from pyglet import gl
 
 import pyrofx_scene as fx
 from pyrofx_scene.gpu.bindings import gl as unchecked
+from pyrofx_scene.gpu.resources import Geometry
 
 
 def census():
@@ -59,8 +61,53 @@ def assert_level(levels):
     """Finished effects are swept in batches, so the figures swing within a band."""
     (memory, objects), *later = levels
     for later_memory, later_objects in later:
-        assert later_memory < 1.5 * memory + 1e6
+        assert later_memory < memory + 5e6
         assert all(
             later_objects[kind] <= count + 64 * 5 * (kind in ("Buffer", "VertexArray"))
             for kind, count in objects.items()
         )
+
+
+def test_a_long_game_stays_level(gl):
+    """With PYROFX_SOAK set, it runs to a million spawns."""
+    spawns = 1_000_000 if os.environ.get("PYROFX_SOAK") else 20_000
+    assert_level(soak(spawns, 1000))
+
+
+def test_delete_frees_everything(gl):
+    with own_window():
+        game = level()
+        game.frame()
+        gc.collect()
+        gl.current_context.set_current()  # pyglet deletes what is doomed here
+        before, scene = census(), medley()
+        game.frame(scene)
+        assert census()["Program"] > before["Program"] + 20
+        scene.delete()
+        gc.collect()
+        assert census() == before
+
+
+def test_closing_the_window_first_is_harmless(game):
+    with own_window() as window:
+        scene, flames = medley(window), fx.FlamePass()
+        level().frame(scene)
+        flames.draw(0)
+    scene.update(0.1)
+    scene.delete()
+    flames.delete()
+    gc.collect()
+    assert game.change(playing(fx.Fireball(), (0, 0, 0))).any()
+
+
+def test_a_mesh_leaves_the_gpu_with_its_last_user(game, scene):
+    def held():
+        gc.collect()
+        return sum(isinstance(each, Geometry) for each in gc.get_objects())
+
+    before = held()
+    for side in range(1, 300):
+        node = scene.spawn(fx.Model(trimesh.creation.box((1, 1, 1 / side))))
+        game.frame(scene)
+        node.dispose()
+    assert held() < before + 150

@@ -11,8 +11,8 @@ from pyrofx_scene.effects.plan import Plan
 Calm: TypeAlias = bool | NDArray[np.bool_]
 """Whether an effect's parts must swell gently: for all of them, or for each."""
 
-# Two and a half a second leaves room for frames that arrive late.
-_SPACING = 0.4
+# Under two a second leaves room for the ring that follows a flash, and for frames that arrive late.
+_SPACING = 0.55
 # Flashes this close together are seen as one.
 _SIMULTANEOUS = 0.02
 

@@ -37,7 +37,7 @@ void main() {
     puff.opacity = params.dust * front.strength * has_ground(foot, up, 0.1 * front.radius);
     puff.color = params.dust_color;
     puff.sunlit = 0.85;
-    puff.fire = params.color * params.intensity * (instance.calm ? 0.3 : 1.0);
+    puff.fire = params.color * params.intensity;
     puff.heat = -0.2 - 5.0 * front.phase;
     gl_Position = instance.alive ? place_puff(puff) : no_puff();
 }

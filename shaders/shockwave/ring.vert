@@ -7,8 +7,7 @@ void main() {
     Params params = load_params(instance.part);
     Front front = front_of(instance, params);
     float left = square(1.0 - front.phase), power = front.strength * left;
-    // In a barrage, bright rings that sweep the ground would be flashes too.
-    float glow = params.intensity * power * (params.on_ground ? left * left : 1.0) * (instance.calm ? 0.3 : 1.0);
+    float glow = params.intensity * power * (params.on_ground ? left * left : 1.0) * (instance.calm ? 0.4 : 1.0);
     ring_sphere = vec4(instance.origin, front.radius);
     ring_up = vec4(instance.axes[1], front.width);
     ring_side = vec4(instance.axes[0], front.phase);

@@ -16,6 +16,7 @@ void main() {
     Instance instance = load_instance();
     Params params = load_params(instance.part);
     lift_instance(instance, params.lift);
+    if (instance.calm && params.duration == 0.0) instance.detail *= 0.5;  // a dense burst is a flash too
     Particle spark = emit(instance, index, params.count, params.lifetime, params.duration);
     vec3 aim = random3(spark.seed), luck = random3(reseed(spark.seed, 1)), start = random3(reseed(spark.seed, 2));
     float life = params.lifetime * (1.0 - 0.9 * params.variation * luck.x * (2.0 - luck.x));

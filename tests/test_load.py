@@ -1,0 +1,66 @@
+"""The cost of a frame has a ceiling, and close-ups use a coarser grid only where it cannot be seen."""
+
+import numpy as np
+import pytest
+import trimesh
+from game import Game
+from skimage.metrics import structural_similarity
+
+import pyrofx_scene as fx
+from pyrofx_scene.render import load
+from pyrofx_scene.render.camera import Camera, Lens
+from pyrofx_scene.render.draw_list import collect
+
+
+def listed(game, scene):
+    lens = Lens(Camera(game.view, game.projection), (1920, 1080), (0.5, 0.5), flipped=False)
+    return collect(scene._graph, lens, scene)
+
+
+def pile(scene, effect, count, scale=4):
+    for index in range(count):
+        scene.spawn(effect, (0, 0, -index * 1e-3), scale=scale, seed=index).age = 1
+
+
+def test_thousands_of_screen_filling_blasts_draw_only_the_nearest(game, scene):
+    pile(scene, fx.VolumeBlast(), 3000)
+    crate = scene.spawn(fx.Model(trimesh.creation.box()), (0, 0, -50))
+    *rows, last = sorted(listed(game, scene).instances[:, 0])
+    assert 0 < len(rows) <= 2 * load.SCREENFULS + 1
+    assert rows == list(range(1, len(rows) + 1))
+    assert last == crate._row
+    assert game.change(scene)[50:70, 70:90].min() > 10
+
+
+def test_vertices_have_a_ceiling_too(game, scene):
+    pile(scene, fx.Sparks(count=1_000_000), 100)
+    assert len(listed(game, scene).instances) * 3_000_000 <= 2 * load.VERTICES + 3_000_000
+
+
+def test_a_busy_level_is_drawn_whole(game, scene):
+    pile(scene, "explosion", 100, scale=0.2)
+    frame = listed(game, scene)
+    assert len(set(frame.instances[:, 0])) == 100
+    assert frame.divisor == 2
+    assert (frame.nodes[1:, 15] == 1).all()
+
+
+@pytest.mark.parametrize(
+    ("eye", "target", "divisor"),
+    [((0, 2, 0.4), (0, 2, -5), 4), ((0, 2, 8), (0, 2, 0), 2), ((0, 2, 3), (0, 2, 9), 2), ((3, 2, 0), (3, 2, -9), 2)],
+)
+def test_only_a_blast_that_fills_the_view_coarsens_the_grid(game, scene, eye, target, divisor):
+    scene.spawn(fx.VolumeBlast()).age = 2
+    game.look(eye, target)
+    assert listed(game, scene).divisor == divisor
+
+
+def test_the_coarser_grid_looks_like_ultra(gl, scene):
+    game = Game(480, 270)
+    game.sky = (0.6, 0.7, 0.9, 1)
+    game.look((0, 2, 0.4), (0, 2, -5))
+    scene.spawn(fx.VolumeBlast(), seed=1).age = 2
+    high = game.frame(scene)
+    scene.quality = "ultra"
+    assert np.abs(high - game.frame()).mean() > 30
+    assert structural_similarity(high, game.frame(scene), channel_axis=2, data_range=255) > 0.97

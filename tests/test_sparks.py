@@ -1,0 +1,108 @@
+"""What `Sparks` draws, against the formulas of flight."""
+
+import math
+
+import numpy as np
+import pytest
+import trimesh
+from game import Game
+from pyglet.math import Mat4
+from skimage.measure import label, regionprops
+
+import pyrofx_scene as fx
+
+# Every one flies straight up at the same speed.
+JET = fx.Sparks(count=1, cone=0, variation=0, radius=0, speed=4, drag=0, gravity=0, streak=0, twinkle=0, lifetime=4)
+PIXELS = 20  # to a unit
+
+
+@pytest.fixture
+def game(gl):
+    """Orthographic, with the origin in the middle."""
+    game = Game(200, 200)
+    game.projection = Mat4.orthogonal_projection(-5, 5, -5, 5, 0.1, 20)
+    return game
+
+
+def lit(game, scene, sparks, age, **options):
+    scene.clear()
+    scene.spawn(sparks, **{"seed": 1, **options}).age = age
+    return game.frame(scene)
+
+
+def points(frame):
+    rows, columns = np.nonzero(frame.max(axis=2) > 30)
+    return (columns + 0.5 - 100) / PIXELS, (100 - rows - 0.5) / PIXELS
+
+
+@pytest.mark.parametrize(
+    ("changes", "height"),
+    [({}, 4), ({"gravity": 6}, 1), ({"drag": 2}, 2 * (1 - math.exp(-2))), ({"gravity": -1}, 4.5), ({"gravity": 14}, -3)],
+)
+def test_flight(game, scene, changes, height):
+    scene.ground = None
+    assert points(lit(game, scene, JET.replace(**changes), 1))[1].mean() == pytest.approx(height, abs=0.06)
+
+
+def test_it_bounces_on_the_ground(game, scene):
+    scene.ground = -2
+    dropped = JET.replace(speed=0, gravity=4, bounce=0.9)
+    heights = [points(lit(game, scene, dropped, age))[1].mean() for age in (0.5, 1, 1.45)]
+    assert heights[:2] == pytest.approx([-1 / 2, -2], abs=0.06)
+    assert heights[2] > -1.7
+
+
+def test_the_cone_holds_them(game, scene):
+    x, y = points(lit(game, scene, JET.replace(count=2000, cone=30), 1))
+    assert np.degrees(np.arctan2(abs(x), y).max()) == pytest.approx(30, abs=2)
+
+
+@pytest.mark.parametrize("count", [5, 17])
+def test_there_are_as_many_as_asked(game, scene, count):
+    scene.ground = None
+    frame = lit(game, scene, JET.replace(count=count, cone=180), 1, seed=4)
+    assert label(frame.max(axis=2) > 20).max() == count
+
+
+def test_a_streak_lies_along_its_velocity(game, scene):
+    frame = lit(game, scene, JET.replace(streak=0.4), 0.8, normal=(1, 1, 0))
+    (streak,) = regionprops(label(frame.max(axis=2) > 20))
+    assert streak.axis_major_length > 6 * streak.axis_minor_length
+    assert np.degrees(streak.orientation) == pytest.approx(-45, abs=3)
+
+
+def test_they_cool_and_die_at_different_times(game, scene):
+    scene.ground = None
+    sparks = fx.Sparks(count=150, cone=180, speed=20, drag=5, gravity=0, streak=0, twinkle=0, size=0.05)
+    young, middling, old = (lit(game, scene, sparks, age) for age in (0.3, 0.8, 1.3))
+    assert young[..., 1].sum() / young[..., 0].sum() > old[..., 1].sum() / old[..., 0].sum() + 0.1
+    counts = [label(frame.max(axis=2) > 20).max() for frame in (young, middling, old)]
+    assert counts[0] > 1.5 * counts[1] > 2.25 * counts[2] > 0
+
+
+def test_a_stream_is_steady_and_runs_out_when_stopped(game, scene):
+    stream = fx.Sparks(count=600, duration=math.inf, lifetime=1, speed=4)
+    light = [lit(game, scene, stream, age).sum() for age in (2, 2.37, 1000.1)]
+    assert min(light) > 0.85 * max(light)
+    scene.children[0].stop()
+    scene.update(0.4)
+    assert 0 < game.frame(scene).sum() < 0.5 * light[0]
+    scene.update(0.61)
+    assert scene.active == 0
+
+
+def test_walls_and_models_hide_them(game, scene):
+    burst = JET.replace(count=500, cone=180, speed=2)
+    scene.ground = None
+    game.box((-2.5, 0, 3), (5, 10, 0.1), (0, 0, 0))
+    x, _ = points(lit(game, scene, burst, 1))
+    assert (x.min(), x.max()) == pytest.approx((0, 2), abs=0.1)
+    scene.spawn(fx.Model(trimesh.creation.box((10, 5, 0.1)), color="black"), (0, 2.5, 3))
+    x, y = points(game.frame(scene))
+    assert (x.min(), y.max()) == pytest.approx((0, 0), abs=0.15)
+
+
+def test_one_finer_than_a_pixel_does_not_flicker(game, scene):
+    still = JET.replace(speed=0, size=0.004)
+    light = [lit(game, scene, still, 1, position=(shift, 0.4 * shift, 0)).sum() for shift in np.linspace(0, 0.05, 7)]
+    assert min(light) > 0.7 * max(light) > 0
