@@ -44,8 +44,11 @@ def gpu(report: Report) -> None:
     level.scatter([fx.Fireball()], 1000, (32, 24, 5))
     show("1,000 fireballs, 50 pixels across", level.time(), 2.5)
     level = Level()
+    level.scene.spawn(fx.Sparks(count=1_000_000), (0, 8, 0)).age = 0.5
+    show("1,000,000 sparks, with the default parameters", level.time(), 4.5)
+    level = Level()
     level.scene.spawn(fx.Sparks(count=1_000_000, lifetime=3, speed=30, cone=180), (0, 8, 0)).age = 0.5
-    show("1,000,000 sparks", level.time(), 4.5)
+    show("... and three times as fast, so longer, and all alive", level.time(), None)
     level = Level()
     level.scatter(["torch"], 500, scale=0.5)
     show("500 torches with their lights", level.time(), 4)

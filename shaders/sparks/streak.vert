@@ -16,7 +16,10 @@ void main() {
     Instance instance = load_instance();
     Params params = load_params(instance.part);
     lift_instance(instance, params.lift);
-    if (instance.calm && params.duration == 0.0) instance.detail *= 0.5;  // a dense burst is a flash too
+    if (instance.calm && params.duration == 0.0) {  // a dense, glittering burst is a flash too
+        instance.detail *= 0.5;
+        params.twinkle *= 0.3;
+    }
     Particle spark = emit(instance, index, params.count, params.lifetime, params.duration);
     vec3 aim = random3(spark.seed), luck = random3(reseed(spark.seed, 1)), start = random3(reseed(spark.seed, 2));
     float life = params.lifetime * (1.0 - 0.9 * params.variation * luck.x * (2.0 - luck.x));
