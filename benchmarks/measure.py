@@ -56,8 +56,10 @@ def time_frames(
     """
     timer, cpu, wall = GpuTimer(), [], []
     for index in [0] * WARM_FRAMES + list(range(count)):
-        prepare(index)
         gl.glFinish()
+        prepare(index)
+        if not on_gpu():
+            gl.glFinish()  # or the game's own drawing would take the processor from ours
         start = time.perf_counter()
         frame(index)
         cpu.append(1e3 * (time.perf_counter() - start))

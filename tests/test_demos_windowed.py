@@ -1,5 +1,7 @@
 """The demos in real windows, with real keys and a real mouse."""
 
+import time
+
 import numpy as np
 from command import SMALL, fire
 from xvfb import xvfb  # noqa: F401
@@ -20,8 +22,18 @@ def sky(picture):
     return picture[:20, 110:].mean()
 
 
-def wait_for_fire_at(app, x, y):
-    app.wait_for(lambda picture: fire(picture[y - 8 : y + 2, x - 5 : x + 5]).mean() > 0.2)
+def repeat(app, action, condition):
+    """Fire is brief, and a busy machine can miss it between two screenshots."""
+
+    def attempt():
+        action()
+        return any(condition(app.screenshot()) or time.sleep(0.04) for _ in range(25))
+
+    app.until(attempt)
+
+
+def click_for_fire(app, x, y):
+    repeat(app, lambda: app.click(x, y), lambda picture: fire(picture[y - 8 : y + 2, x - 5 : x + 5]).mean() > 0.2)
 
 
 def test_yard(xvfb):  # noqa: F811
@@ -30,8 +42,7 @@ def test_yard(xvfb):  # noqa: F811
     app.key("t")
     app.wait_for(lambda picture: sky(picture) < 35)
     # The demo's own blasts never come to this corner.
-    app.click(285, 138)
-    wait_for_fire_at(app, 285, 138)
+    click_for_fire(app, 285, 138)
     app.key("t")
     by_day = app.wait_for(lambda picture: sky(picture) > 120)
     app.drag((160, 20), (160, 170))
@@ -50,10 +61,10 @@ def test_range(xvfb):  # noqa: F811
     app.key_up("Up")
     app.key("r")
     app.click(160, 90)  # takes hold of the mouse
-    app.key_down("w")
-    app.key("space")
-    app.wait_for(lambda picture: fire(picture[60:]).mean() > 0.02)
-    app.key_up("w")
+    app.key_down("Down")
+    app.wait_for(lambda picture: picture[:10, 150:, 2].mean() < picture[:10, 150:, 0].mean() + 12)  # ground, for sky
+    app.key_up("Down")
+    repeat(app, lambda: app.key("space"), lambda picture: fire(picture[60:]).mean() > 0.02)
     finish(app)
 
 
@@ -80,8 +91,7 @@ def test_fireworks(xvfb):  # noqa: F811
 
 def test_sprites(xvfb):  # noqa: F811
     app = start(xvfb, "sprites", *SMALL)
-    app.click(40, 50)
-    wait_for_fire_at(app, 40, 50)
+    click_for_fire(app, 40, 50)
     app.wait_for(lambda picture: not fire(picture[:100]).any())
     app.key("s")
     app.wait_for(lambda picture: fire(picture[158:, 110:250]).any())  # the sheet's first row, over the dark street

@@ -23,7 +23,7 @@ OPTIONAL |= {"glBlendFuncSeparatei", "glBlendEquationSeparatei"}
 def use_every_program():
     scene = medley()
     for color in ("RGBA8", "SRGB8_ALPHA8"):
-        with Framebuffer(32, 32, color):
+        with Framebuffer(128, 128, color):
             for scene.quality in QUALITIES:
                 scene.warm_up()
             scene.draw(Mat4(), Mat4())
@@ -51,7 +51,8 @@ def test_glslang_accepts_every_variant(gl, tmp_path, monkeypatch):
         use_every_program()
         monkeypatch.setattr(Geometry, "draw", draw)
         fx.render_frames(fx.ExplodingSphere(), 16, 1, background="day")[0]
-    assert {file.resolve() for file in LIBRARY.glob("*/*") if file.suffix != ".pyc"} <= files
+    unused = {file.resolve() for file in LIBRARY.glob("*/*") if file.suffix != ".pyc"} - files
+    assert unused == {LIBRARY.resolve() / "shader_pass/before.glsl"}  # this one is pasted in, not included
 
     for vertex, fragment in programs:
         (tmp_path / "a.vert").write_text(vertex)

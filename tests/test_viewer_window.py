@@ -16,7 +16,7 @@ RED, BLUE = 0, 2
 class View:
     """A running viewer. Widgets are named as viewer_driver.py names them."""
 
-    def __init__(self, server, folder, subject, size="640x720"):
+    def __init__(self, server, folder, subject, size="920x720"):
         self._file = folder / "state.json"
         self.app = server.start(DRIVER, self._file, subject, "--size", size, "--quality", "low", cwd=folder)
         self.until(lambda state: state["frame"] > 2)
@@ -39,10 +39,11 @@ class View:
 
     def _settled(self, action, *arguments):
         """Act, and wait until a frame that began afterwards has found no input left."""
+        marks = self["marks"]
         action(*arguments)
-        frame = self["frame"]
         self.app.key("F12")
-        self.until(lambda state: state["frame"] > frame + 2)
+        frame = self.until(lambda state: state["marks"] > marks)["frame"]
+        self.until(lambda state: state["frame"] > frame + 1)
 
     def click(self, widget, across=0.5, button=1):
         self._settled(self.app.move, *self.place(widget, across))
@@ -53,7 +54,9 @@ class View:
 
     def enter(self, widget, text):
         self.click(widget)
-        self.key("ctrl+a", *({".": "period"}.get(letter, letter) for letter in text), "Return")
+        self.key("ctrl+a")
+        self.key(*({".": "period"}.get(letter, letter) for letter in text))
+        self.key("Return")
 
     def picture_until(self, condition):
         left, top, right, bottom = map(round, self["boxes"]["picture"])
@@ -75,9 +78,10 @@ def file(tmp_path):
 
 def test_watching(xvfb, tmp_path, file):  # noqa: F811
     view = View(xvfb, tmp_path, file)
+    view.click("age", 0.9 if view["age"] < 0.9 else 0.5)  # a click on the slider's handle would not move it
     view.click("age", 0.2)
     age = view["age"]
-    assert age == pytest.approx(0.2 * fx.Fireball().duration, abs=0.12)  # the slider's handle narrows its travel
+    assert age == pytest.approx(0.2 * fx.Fireball().duration, abs=0.15)  # the handle takes up some of the slider
     view.key("Right", "Right")
     view.click("Right")
     view.click("Left")

@@ -199,7 +199,7 @@ def test_flying_into_it_never_pops(game, scene, blast):
     for distance in np.arange(3, -0.5, -0.1):
         game.look((0, 0, distance), (0, 0, -9))
         means.append(game.frame(scene).mean())
-    assert np.abs(np.diff(means)).max() < 20
+    assert np.abs(np.diff(means, 2)).max() < 12
     assert means[0] > means[-1] + 10
 
 
@@ -271,7 +271,7 @@ def test_a_barrage_starts_dimmer(game, scene):
 
 @pytest.mark.parametrize("age", [0.5, 2.0, 4.0])
 def test_the_default_quality_is_close_to_ultra(scene, gl, age):
-    game = Game(480, 480)
+    game = Game(720, 720)
     game.look((0, 0, 3.6))
     game.sky = (0.6, 0.7, 0.9, 1)
     show(scene, BURST, age)

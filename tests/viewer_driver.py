@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from imgui_bundle import imgui
+from pyglet.window import key
 
 from pyrofx_scene.cli import main
 from pyrofx_scene.viewer.app import Viewer
@@ -15,7 +16,7 @@ from pyrofx_scene.viewer.app import Viewer
 WIDGETS = """button arrow_button invisible_button checkbox begin_combo selectable collapsing_header tree_node_ex
     menu_item_simple slider_float drag_float drag_float3 drag_int input_int input_text color_edit4
     text_colored""".split()  # noqa: SIM905
-state_file, scopes, boxes = Path(sys.argv[1]), [], {}
+state_file, scopes, boxes, marks = Path(sys.argv[1]), [], {}, []
 
 
 def after(owner, name, observe):
@@ -38,6 +39,7 @@ def write_state(viewer, _dt):
     state = {
         "frame": imgui.get_frame_count(),
         "pending": len(imgui.get_current_context().input_events_queue),
+        "marks": marks.count(key.F12),
         "boxes": boxes,
         "age": viewer.playback.age,
         "playing": viewer.playback.playing,
@@ -60,5 +62,6 @@ after(imgui, "push_id", lambda scope: scopes.append(str(scope)))
 after(imgui, "pop_id", scopes.pop)
 for widget in WIDGETS:
     after(imgui, widget, note_box)
+after(Viewer, "on_key_press", lambda viewer, symbol, modifiers: (marks.append(symbol), viewer._wake()))
 after(Viewer, "on_refresh", write_state)
 sys.exit(main(["view", *sys.argv[2:]]))

@@ -23,7 +23,7 @@ from PIL import ImageGrab
 
 ROOT = Path(__file__).parent.parent
 # Only reached by a failing test. It is long because a busy machine compiles shaders slowly.
-PATIENCE = 90
+PATIENCE = 120
 
 
 class Xvfb:

@@ -69,6 +69,7 @@ class NodeTable(Table):
     # Motion. A node at rest costs nothing.
     moving = Column(np.bool_)
     velocity = Column(np.float64, 3)
+    speed = Column(np.float64)
     last_position = Column(np.float64, 3, fresh=np.nan)
 
     def __init__(self) -> None:
@@ -142,8 +143,9 @@ class NodeTable(Table):
         is_running = (elapsed > _SHORTEST_STEP) & (self.stopped_at.take(rows) == np.inf)[:, None]
         share = is_running * -math.expm1(-dt / _VELOCITY_SMOOTHING)
         velocity += share * (step / np.maximum(elapsed, _SHORTEST_STEP) - velocity)
-        self.moving[rows] = moving = np.abs(velocity) @ _SUM_TRIPLES[0, :3] > _AT_REST * self.size.take(rows)
-        self.velocity[rows] = velocity * moving[:, None]
+        speed = np.sqrt((velocity * velocity) @ _SUM_TRIPLES[0, :3])
+        self.moving[rows] = moving = speed > _AT_REST * self.size.take(rows)
+        self.velocity[rows], self.speed[rows] = velocity * moving[:, None], speed * moving
 
     def _reallocated(self) -> None:
         # Writing a few numbers through a buffer takes a third of the time that numpy does.

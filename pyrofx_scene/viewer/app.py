@@ -94,6 +94,9 @@ class Viewer:
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         """Keep pyglet from closing on Escape, which may be meant for a text field."""
+        if modifiers & pyglet.window.key.MOD_CTRL and ord("a") <= symbol <= ord("z"):
+            # imgui ends a frame's input at a key's second event, so a quick release of Ctrl cannot undo the chord.
+            imgui.get_io().add_key_event(self._backend.key_map[symbol], False)
         return True
 
     def on_activate(self) -> None:

@@ -21,7 +21,7 @@ void main() {
     Place place = place_flame(instance, params);
 
     float texel = TEXEL_PIXELS * pixel_size(depth_of(place.belly));
-    vec2 size = vec2(place.radius, place.length), least = texel * LEAST_TEXELS / size;
+    vec2 size = vec2(place.radius, place.height), least = texel * LEAST_TEXELS / size;
     vec2 swell = sqrt(1.0 + least * least);
     size *= swell;
     mat3 axes = mat3(place.axes[0] * swell.x, place.axes[1] * swell.y, place.axes[2] * swell.x);
@@ -31,7 +31,7 @@ void main() {
     // A fire that is wider than one tongue has several, and a slender or trailing one has more along its length.
     float breadth = params.width / (0.47 * params.height);
     float tongues = pow(max(breadth, 1.0), 0.8);
-    float drawn_out = max(place.length / (params.height * instance.size), 1.0);
+    float drawn_out = max(place.height / (params.height * instance.size), 1.0);
     vec2 tiles = params.frequency * vec2(0.2 * tongues, 0.27 * sqrt(drawn_out / clamp(breadth, 0.1, 1.0)));
     float effort = frame.effort * instance.detail;
 #ifdef STAGE_COVER

@@ -10,7 +10,7 @@ struct Place {
     vec3 belly;    // the middle of its widest part
     mat3 axes;     // from flame space to the world
     float radius;  // world units
-    float length;
+    float height;
     float depth;   // how far it reaches below the belly, in flame space
     float vigor;   // rises to 1 as it catches, and falls to 0 as it dies down
 };
@@ -29,13 +29,13 @@ Place place_flame(Instance instance, Params params) {
     vec3 hinge = safe_normalize(cross(frame.up, flow));
 
     place.radius = 0.5 * params.width * instance.size * (0.6 + 0.4 * place.vigor);
-    place.length = height * sqrt(1.0 + 0.7 * dot(lag, lag)) * (0.15 + 0.85 * place.vigor);
-    float foot = 0.14 * place.length;
+    place.height = height * sqrt(1.0 + 0.7 * dot(lag, lag)) * (0.15 + 0.85 * place.vigor);
+    float foot = 0.14 * place.height;
     place.belly = instance.origin + flow * 0.8 * foot * (1.0 - params.roundness);
-    place.length -= foot * (1.0 - params.roundness);
-    place.depth = mix(foot, place.radius, params.roundness) / place.length;
+    place.height -= foot * (1.0 - params.roundness);
+    place.depth = mix(foot, place.radius, params.roundness) / place.height;
     place.axes = mat3(
-        place.radius * turned(frame.side, hinge, tip), place.length * flow, place.radius * turned(frame.front, hinge, tip)
+        place.radius * turned(frame.side, hinge, tip), place.height * flow, place.radius * turned(frame.front, hinge, tip)
     );
     return place;
 }

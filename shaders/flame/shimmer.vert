@@ -10,11 +10,11 @@ void main() {
     Place place = place_flame(instance, params);
 
     vec3 center = place.belly + 0.85 * place.axes[1], back = toward_eye(center);
-    vec3 along = place.axes[1] - back * dot(place.axes[1], back) + 1e-3 * place.length * normalize(frame.ray_y);
+    vec3 along = place.axes[1] - back * dot(place.axes[1], back) + 1e-3 * place.height * normalize(frame.ray_y);
     vec2 size = vec2(1.6 * place.radius, length(along) * 0.7 + place.radius);
     along = safe_normalize(along);
     vec2 corner = 2.0 * quad_corner() - 1.0, offset = corner * size;
-    float grain = min(place.radius, 0.25 * place.length);
+    float grain = min(place.radius, 0.25 * place.height);
     vec2 drift = vec2(cycle(instance.clock, 0.02 * params.speed), cycle(instance.clock, 0.33 * params.speed));
     air = vec4(corner, offset * vec2(0.12, 0.07) / grain + random3(instance.seed).xy - drift);
 
