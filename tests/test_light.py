@@ -110,7 +110,9 @@ def barrage(effect, every):
 
 
 @pytest.mark.parametrize("every", [3, 7])
-@pytest.mark.parametrize("effect", ["explosion", "grenade", "magic_burst", "space_blast", "mushroom_cloud", FLASH.replace(flash=3)], ids=str)
+@pytest.mark.parametrize(
+    "effect", ["explosion", "grenade", "magic_burst", "space_blast", "mushroom_cloud", FLASH.replace(flash=3)], ids=str
+)
 def test_a_barrage_flashes_at_most_three_times_a_second(gl, effect, every):
     assert barrage(effect, every) <= 3
 

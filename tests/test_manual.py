@@ -53,6 +53,7 @@ def test_a_pages_examples_run_in_order(reader, tmp_path, page):
     names = {"__file__": str(tmp_path / "example.py"), "__name__": "__main__"}
     if page == "README.md":  # it shows the lines to add to a game
         window = pyglet.window.Window(64, 64)
+        window.projection = pyglet.math.Mat4.perspective_projection(1, 0.1, 100)
         names |= {"pyglet": pyglet, "window": window, "world": pyglet.graphics.Batch(), "hud": pyglet.graphics.Batch()}
     for example in code(page, "python"):
         exec(compile(example, page, "exec"), names)

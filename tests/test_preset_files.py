@@ -106,6 +106,15 @@ def test_any_effect_round_trips_and_can_be_played(file, kind, data):
     assert all(math.isfinite(part.radius) for part in Plan(effect).parts)
 
 
+def test_a_file_of_format_version_1_loads_whole():
+    ball = fx.Fireball(radius=0.5, gradient=["white", (1, 0, 0, 0.5)])
+    timing = {"delay": 0.25, "stop_after": 1, "delay_jitter": 0.1, "copies": 3}
+    placed = fx.Layer(ball, offset=(0, 1, 2), scale=2, velocity=(0, 1, 0), scatter=0.5, scale_jitter=0.2, **timing)
+    layers = [placed, fx.VolumeBlast(shape="shell"), fx.Shockwave(on_ground=False), fx.Shatter(MESH, count=8)]
+    expected = fx.Effect(layers, speed=0.5, tint="blue", detonates_at=math.inf, shake=0.2)
+    assert fx.load_preset(VERSION_1) == expected.replace(description="Every kind of value")
+
+
 @pytest.mark.parametrize("name", fx.preset_names())
 def test_a_built_in_preset_can_be_changed_and_saved(file, name):
     changed = fx.preset(name, tint="blue", speed=0.5)

@@ -37,7 +37,13 @@ def points(frame):
 
 @pytest.mark.parametrize(
     ("changes", "height"),
-    [({}, 4), ({"gravity": 6}, 1), ({"drag": 2}, 2 * (1 - math.exp(-2))), ({"gravity": -1}, 4.5), ({"gravity": 14}, -3)],
+    [
+        ({}, 4),
+        ({"gravity": 6}, 1),
+        ({"drag": 2}, 2 * (1 - math.exp(-2))),
+        ({"gravity": -1}, 4.5),
+        ({"gravity": 14}, -3),
+    ],
 )
 def test_flight(game, scene, changes, height):
     scene.ground = None

@@ -141,8 +141,8 @@ class BufferTexture(Texture):
     def write(self, array: NDArray[np.float32]) -> None:
         """Replace the contents with a contiguous array."""
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.buffer.id)
-        # Never a power of two, or Mesa's software renderer would compile every shader that reads it a second time.
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, 48 * (array.nbytes // 48 + 1), None, gl.GL_STREAM_DRAW)
+        # The size always ends in 0xFF00. Mesa's software renderer compiles shaders anew for each kind of size it meets.
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, (array.nbytes + 255 | 0xFFFF) - 255, None, gl.GL_STREAM_DRAW)
         gl.glBufferSubData(gl.GL_ARRAY_BUFFER, 0, array.nbytes, array.ctypes.data)
 
 

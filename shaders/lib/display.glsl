@@ -3,7 +3,6 @@
 #include "frame.glsl"
 
 vec3 encode(vec3 linear) { return frame.linear > 0.0 ? linear : to_srgb(linear); }
-vec3 decode(vec3 stored) { return frame.linear > 0.0 ? stored : from_srgb(stored); }
 
 // Added light, premultiplied. Its alpha is the least that makes it a valid colour, so it lies over any background.
 vec4 display_glow(vec3 light) {
