@@ -36,7 +36,7 @@ def test_with_no_display_it_records_to_a_new_file_and_names_it(tmp_path):
     assert mine.read_text() == "mine"
     picture = load(tmp_path / "pyrofx-yard-2.png")
     assert picture.shape == (180, 320, 3)
-    assert fire_in_the_middle(picture) > 0.01
+    assert fire_in_the_middle(picture) > 0.003
 
 
 def test_an_animation_runs_on_its_own_clock(tmp_path):

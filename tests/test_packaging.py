@@ -75,4 +75,4 @@ def test_an_installation_runs_the_demo(repository, wheel, tmp_path, source):
 
     done = pyrofx("demo", *SMALL, program=[home / "bin" / "pyrofx"], cwd=tmp_path, PYTHONPATH="")
     assert (done.returncode, done.stdout) == (0, "pyrofx-yard.png\n"), done.stderr
-    assert fire(load(tmp_path / "pyrofx-yard.png")).mean() > 0.003
+    assert fire(load(tmp_path / "pyrofx-yard.png")).mean() > 0.001

@@ -148,7 +148,7 @@ Seen see_blast(Sight sight) {
         if (span.x >= min(span.y, sight.hidden)) continue;
         Path path = path_through(sight, which, cloud, span.x);
         float anchor = distance(cloud.hull.center, sight.origin);
-        float pace = cloud.scale * (0.4 * path.edge + 0.068 * path.thinned) / sight.effort;
+        float pace = cloud.scale * (0.4 * path.edge + 0.058 * path.thinned) / sight.effort;
         Seen seen = march(sight, path, span, anchor, pace, (which == CAP ? 36.0 : 22.0) * sight.effort);
         if (seen.alpha < 1e-3) continue;
         if (SHADED) seen.look.rgb = shade(sight, which, path, seen);
