@@ -69,6 +69,8 @@ class Level:
 
     def time_life(self, effect: EffectLike, at: Sequence[float] = (0, 0, 0), frames: int = 24) -> Timing:
         """Time one effect at ages across its life, more closely spaced at the start."""
+        with self.canvas:
+            self.scene.warm_up(effect)
         node, life = self.scene.spawn(effect, at, seed=1), lifetime(effect)
 
         def seek(index: int) -> None:

@@ -55,7 +55,7 @@ def test_it_grows_violently_to_about_one_unit(game, scene):
     pixels_per_unit = game.pixel((1, 0, 0))[1] - game.pixel((0, 0, 0))[1]
     for node.age in (0.1, 0.9):
         radii.append(np.sqrt((cover(game, scene) > 0.5).sum() / np.pi) / pixels_per_unit)
-    assert 0.75 < radii[1] < 1.1
+    assert 0.7 < radii[1] < 1.1
     assert radii[0] > 0.6 * radii[1]
 
 

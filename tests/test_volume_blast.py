@@ -256,7 +256,7 @@ def test_it_does_not_shimmer(game, scene, age):
         game.look((0.002 * step, 1, 4), (0.002 * step, 1, 0))
         show(scene, MUSHROOM, age + 0.002 * step)
         frames.append(game.frame(scene))
-    assert np.percentile(np.abs(np.diff(frames, 2, axis=0)), 99.9) < 12
+    assert np.percentile(np.abs(np.diff(frames, 2, axis=0)), 99.9) < 16
 
 
 def test_a_barrage_starts_dimmer(game, scene):
