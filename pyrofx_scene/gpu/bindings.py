@@ -42,6 +42,12 @@ class _Unchecked:
 gl: Any = _Unchecked()
 
 
+def extension_function(name: str, *argument_types: Any) -> Any:
+    """A function that pyglet does not declare, and that returns nothing."""
+    linked = _pyglet_gl.lib.link_GL(name, None, list(argument_types))
+    return ctypes.cast(linked, type(linked)) if hasattr(linked, "argtypes") else linked
+
+
 def current_context() -> Any:
     """pyglet's current context, or None."""
     context = _pyglet_gl.current_context

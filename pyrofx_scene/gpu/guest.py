@@ -1,6 +1,7 @@
 """Borrows the game's GL context, and gives it back as it was."""
 
 import ctypes
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
@@ -8,12 +9,13 @@ from itertools import product
 from typing import Any, NamedTuple, Self
 from weakref import WeakKeyDictionary
 
-from pyrofx_scene.gpu.bindings import gl, integer, integers, queried, require_context
+from pyrofx_scene.gpu.bindings import extension_function, gl, integer, integers, queried, require_context
 
 # The last binding that OpenGL 3.3 guarantees, so the least likely to be the game's.
 UNIFORM_BINDING = 35
 _OUR_DRAW_BUFFERS = 3
 _ALL_DRAW_BUFFERS = 8
+_MAX_SHADER_COMPILER_THREADS = 0x91B0
 
 _SWITCHES = {
     gl.GL_SCISSOR_TEST: True,
@@ -268,6 +270,13 @@ class Guest:
         """Draw into the game's framebuffer and viewport, within its scissor and the viewport-relative `region`."""
         region = self.writable if region is None else region & self.writable
         self.into(self.framebuffer, self.viewport, region.moved(self.viewport.x, self.viewport.y), blend)
+
+    def compile_in_parallel(self) -> None:
+        """NVIDIA's driver compiles shaders on one core unless it is asked."""
+        if self.context.get_info().have_extension("GL_ARB_parallel_shader_compile"):
+            set_threads = extension_function("glMaxShaderCompilerThreadsARB", ctypes.c_uint)
+            self._undo.append((set_threads, (integer(_MAX_SHADER_COMPILER_THREADS),)))
+            set_threads(os.cpu_count() or 1)
 
     def cull_back_faces(self, on: bool) -> None:
         """Skip triangles that face away."""

@@ -25,36 +25,40 @@ class Library:
         """What each sampler reads, by its name in GLSL."""
         self.triangle = Geometry(gpu, 3)
         self._programs: dict[tuple[Any, ...], Program] = {}
-        self._started: dict[EffectKey, Program] = {}
+        self._started: dict[tuple[Any, ...], Program] = {}
 
     def compile(self, gpu: Guest, sources: tuple[Source, Source], textures: Loaders = NOISE) -> Program:
         """Link a program, and upload the noise and the `textures` that it reads."""
         return self._finished(gpu, Program(gpu, *sources), textures)
 
-    def start_compiling(self, gpu: Guest, keys: Iterable[EffectKey]) -> None:
-        """Hand the driver many effect programs at once, so that it can compile them on all cores."""
-        self._started = {key: Program(gpu, *effect_sources(*key)) for key in keys if key not in self._programs}
+    def start_compiling(self, gpu: Guest, effects: Iterable[EffectKey], screens: Iterable[tuple[str, ...]]) -> None:
+        """Hand the driver many programs at once, so that it can compile them on all cores."""
+        gpu.compile_in_parallel()
+        self._started = {key: Program(gpu, *effect_sources(*key)) for key in effects if key not in self._programs}
+        self._started |= {key: Program(gpu, *screen_sources(*key)) for key in screens if key not in self._programs}
 
     def effect_program(self, gpu: Guest, component: type[Component], draw: Draw, stage: Stage) -> Program:
         """The program of a draw in a stage."""
         key = (component, draw, stage)
-        if key not in self._programs:
-            program = self._started.pop(key, None) or Program(gpu, *effect_sources(*key))
-            self._programs[key] = self._finished(gpu, program, draw.textures)
-        return self._programs[key]
+        return self._programs.get(key) or self._build(gpu, key, effect_sources, draw.textures)
 
-    def screen_program(self, gpu: Guest, fragment: str, *defines: str, textures: Loaders = NOISE) -> Program:
+    def screen_program(self, gpu: Guest, fragment: str, *defines: str) -> Program:
         """The program that runs a fragment shader over the whole viewport, when `triangle` is drawn."""
         key = (fragment, *defines)
-        if key not in self._programs:
-            self._programs[key] = self.compile(gpu, screen_sources(*key), textures)
-        return self._programs[key]
+        return self._programs.get(key) or self._build(gpu, key, screen_sources, NOISE)
 
     def fill(self, gpu: Guest, fragment: str, *defines: str, **uniforms: Any) -> None:
         """Run a fragment shader over the region begun."""
         gpu.cull_back_faces(False)
         self.screen_program(gpu, fragment, *defines).use(gpu, self.textures, **uniforms)
         self.triangle.draw()
+
+    def _build(
+        self, gpu: Guest, key: tuple[Any, ...], sources: Callable[..., tuple[Source, Source]], textures: Loaders
+    ) -> Program:
+        program = self._started.pop(key, None) or Program(gpu, *sources(*key))
+        self._programs[key] = self._finished(gpu, program, textures)
+        return program
 
     def _finished(self, gpu: Guest, program: Program, textures: Loaders) -> Program:
         program.finish()

@@ -55,11 +55,12 @@ class Painter:
         lens = Lens(Camera(np.eye(4), np.eye(4)), gpu_size, gpu.window_depth, flipped=False)
         levels = dict(zip(parts.kind[: parts.count].tolist(), parts.detail_levels.tolist(), strict=False))
         batches = [Batch(parts.kinds[kind], level, 0, 1) for kind in levels for level in range(int(levels[kind]) + 1)]
-        host = Host(gpu)
+        host, divisors = Host(gpu), QUALITIES[self._world.quality].divisors
         with gpu:
             pipeline = self._pipeline(gpu)
+            pipeline.start_compiling(gpu, host, divisors)
             work = pipeline.scheduler.rehearsal(gpu, batches)
-            for divisor in QUALITIES[self._world.quality].divisors:
+            for divisor in divisors:
                 listed = _NOTHING._replace(divisor=divisor, bounds=(-1, -1, -1, -1))
                 frame = Frame(gpu, host, lens, self._world, listed, work)
                 pipeline.draw_solids(gpu, frame, listed, work)

@@ -1,14 +1,17 @@
 """The passes of a frame, in order. docs/architecture.md explains them."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from pyrofx_scene.gpu.guest import Blend, Guest, Rect
+from pyrofx_scene.gpu.host import Host
 from pyrofx_scene.gpu.resources import Buffer, BufferTexture, Target
 from pyrofx_scene.render.draw_list import DrawList
 from pyrofx_scene.render.frame import MAX_BLOOM_LEVELS, Frame
 from pyrofx_scene.render.library import Library
 from pyrofx_scene.render.registry import Stage
 from pyrofx_scene.render.schedule import Schedule, Scheduler
+from pyrofx_scene.render.sources import effect_keys
 
 _EMPTY = (0.0, 0.0, 0.0, 0.0)
 # No moments, and no opaque depth yet.
@@ -29,6 +32,14 @@ class Pipeline:
         self._bloom = [Target("RGBA16F") for _ in range(MAX_BLOOM_LEVELS)]
         # The soft grid's textures all grow together, so that one scale gives the texture coordinates of any.
         self._grid = Rect(0, 0, 0, 0)
+
+    def start_compiling(self, gpu: Guest, host: Host, divisors: Iterable[int]) -> None:
+        """Start on every program that a frame may need."""
+        screens = [
+            (f"compositor/{name}.frag",) for name in ("normals", "resolve", "bloom_first", "bloom_down", "bloom_up")
+        ]
+        composites = [_composite(variant, host) for variant in _COMPOSITES]
+        self.library.start_compiling(gpu, effect_keys(), [*screens, *map(_reduce_depth, divisors), *composites])
 
     def draw_solids(self, gpu: Guest, frame: Frame, listed: DrawList, work: Schedule) -> Target:
         """Start a frame: copy the game's depth, and add our opaque geometry to the copy."""
@@ -55,7 +66,7 @@ class Pipeline:
         soft, light, haze, solid = (stage in work for stage in (Stage.SOFT, Stage.LIGHT, Stage.HAZE, Stage.SOLID))
         if soft or light or haze:
             self._begin_soft(gpu, frame, Blend.REPLACE, soft_depth="R32F")
-            self.library.fill(gpu, "compositor/reduce_depth.frag", f"DIVISOR {frame.divisor}")
+            self.library.fill(gpu, *_reduce_depth(frame.divisor))
         if light:
             self._begin_soft(gpu, frame, Blend.REPLACE, soft_normal="RGB10_A2")
             self.library.fill(gpu, "compositor/normals.frag")
@@ -71,8 +82,7 @@ class Pipeline:
         if soft or light or haze or solid:
             for variant in _COMPOSITES if rehearsal else ["HAZE" if haze else "LIGHT" if light else "PLAIN"]:
                 gpu.into_host(Blend.OVER if variant == "PLAIN" else Blend.REPLACE, frame.region)
-                defines = (variant, "SRGB_COPY") if frame.host.srgb else (variant,)
-                self.library.fill(gpu, "compositor/composite.frag", *defines, has=(soft, light, solid))
+                self.library.fill(gpu, *_composite(variant, frame.host), has=(soft, light, solid))
         if Stage.GLASS in work:
             self._draw_glass(gpu, frame, work)
         if Stage.GLOW in work:
@@ -136,6 +146,14 @@ class Pipeline:
                 gpu.bind(program.samplers["image"], image)
             program.set("batch", (first, level, image is not None))
             geometry.draw(size)
+
+
+def _reduce_depth(divisor: int) -> tuple[str, ...]:
+    return "compositor/reduce_depth.frag", f"DIVISOR {divisor}"
+
+
+def _composite(variant: str, host: Host) -> tuple[str, ...]:
+    return "compositor/composite.frag", variant, *["SRGB_COPY"] * host.srgb
 
 
 @lru_cache(maxsize=16)

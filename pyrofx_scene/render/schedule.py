@@ -64,11 +64,9 @@ class Scheduler:
 
     def rehearsal(self, gpu: Guest, batches: Iterable[Batch]) -> Schedule:
         """The calls of some batches, and one for every other program, since drivers finish compiling at a draw."""
-        library, keys = self._library, effect_keys()
-        library.start_compiling(gpu, keys)
-        stages = self.schedule(gpu, batches)
+        stages, library = self.schedule(gpu, batches), self._library
         scheduled = {call.program for calls in stages.values() for call, _, _ in calls}
-        for component, draw, stage in keys:
+        for component, draw, stage in effect_keys():
             if (program := library.effect_program(gpu, component, draw, stage)) not in scheduled:
                 stages[stage].append((Call(stage, program, False, 0, library.triangle, None), 0, 1))
         return stages
