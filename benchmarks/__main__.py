@@ -50,7 +50,7 @@ def main() -> None:
     args = _arguments()
     fx.Canvas(1, 1)
     # These need a GL context.
-    from benchmarks import calls, frames, peers, play, sweep
+    from benchmarks import calls, frames, measure, peers, play, sweep
     from benchmarks.report import Report
 
     gl_info = pyglet.gl.gl_info
@@ -79,6 +79,7 @@ def main() -> None:
     for name in SECTIONS:
         if name in args.only and (name != "baseline" or args.baseline):
             report.section(name)
+            measure.wake_gpu()
             sections[name](report)
             report.save(args.out)
 

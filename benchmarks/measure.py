@@ -85,6 +85,13 @@ def _busywork() -> tuple[fx.Canvas, fx.ShaderPass]:
     return fx.Canvas(1, 1), fx.ShaderPass(_BUSYWORK)
 
 
+def wake_gpu() -> None:
+    """An idle GPU lowers its clocks."""
+    for _ in range(60 * on_gpu()):
+        _occupy_gpu()
+    gl.glFinish()
+
+
 def _occupy_gpu() -> None:
     canvas, shader = _busywork()
     with canvas:

@@ -4,12 +4,15 @@ import numpy as np
 import pytest
 import trimesh
 from game import Game
+from hosts import COMPONENTS
 from skimage.metrics import structural_similarity
 
 import pyrofx_scene as fx
 from pyrofx_scene.render import load
 from pyrofx_scene.render.camera import Camera, Lens
 from pyrofx_scene.render.draw_list import collect
+
+SURFACES = {name: each for name, each in COMPONENTS.items() if name != "Model"}
 
 
 def listed(game, scene):
@@ -19,14 +22,26 @@ def listed(game, scene):
 
 def pile(scene, effect, count, scale=4):
     for index in range(count):
-        scene.spawn(effect, (0, 0, -index * 1e-3), scale=scale, seed=index).age = 1
+        scene.spawn(effect, (0, 0, -index * 1e-3), scale=scale, seed=index).age = 0.5
+
+
+@pytest.mark.parametrize("effect", SURFACES.values(), ids=SURFACES)
+def test_no_kind_that_fills_pixels_escapes_the_ceiling(game, scene, effect):
+    pile(scene, effect, 20_000, scale=20)
+    assert len(set(listed(game, scene).instances[:, 0])) < 10_000
+
+
+def test_ultra_has_a_ceiling_too(game, scene):
+    scene.quality = "ultra"
+    pile(scene, fx.VolumeBlast(), 100)
+    assert listed(game, scene).divisor == 4
 
 
 def test_thousands_of_screen_filling_blasts_draw_only_the_nearest(game, scene):
     pile(scene, fx.VolumeBlast(), 3000)
     crate = scene.spawn(fx.Model(trimesh.creation.box()), (0, 0, -50))
     *rows, last = sorted(listed(game, scene).instances[:, 0])
-    assert 0 < len(rows) <= 2 * load.SCREENFULS + 1
+    assert 0 < len(rows) <= 4 * load.SCREENFULS + 1
     assert rows == list(range(1, len(rows) + 1))
     assert last == crate._row
     assert game.change(scene)[50:70, 70:90].min() > 10

@@ -39,7 +39,7 @@ class Profile(NamedTuple):
     climb: float = 0.0
     """How far the body rises in its life, slowing as it goes."""
     vertices: int = 0
-    """Vertices it draws."""
+    """Vertices it draws, counting a costly one as several."""
     variant: Hashable = None
     """Components of one type and variant are drawn in one instanced call."""
     detail_levels: int = 0

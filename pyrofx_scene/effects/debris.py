@@ -1,5 +1,6 @@
 """The `Debris` component."""
 
+import math
 from dataclasses import KW_ONLY
 from typing import Annotated, NamedTuple
 
@@ -57,7 +58,8 @@ class Debris(Component):
             radius,
             fall=fall,
             drift=self.trail_lifetime if trails else 0.0,
-            fill=0.01 * trail_area / radius**2,
+            fill=0.06,
+            body=math.sqrt(trail_area / math.pi + 0.1 * self.count * self.size**2),
             vertices=12 * self.count + 4 * TRAIL_PUFFS * trails,
             variant=DebrisSlots(slots(self.count), slots(trails)),
         )

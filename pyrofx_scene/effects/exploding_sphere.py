@@ -27,10 +27,12 @@ class ExplodingSphere(Component):
 
     def profile(self) -> Profile:
         mesh = cast(Mesh | None, self.mesh)
+        radius = self.radius * (mesh.radius if mesh else 1)
         return Profile(
             END_TIME / self.speed,
-            self.radius * (mesh.radius if mesh else 1) + self.expansion * math.log2(1 + END_TIME),
-            fill=0.0005,
+            radius + self.expansion * math.log2(1 + END_TIME),
+            fill=0.02,
+            body=radius,
             detonates=True,
             vertices=9 * (mesh.triangles if mesh else 20 * 4**self.subdivisions),
             variant=mesh or self.subdivisions,

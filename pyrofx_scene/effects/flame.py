@@ -52,10 +52,10 @@ class Flame(Component):
             linger=_DYING,
             drift=_REACH[0] * self.trail,
             trail=_REACH[0] * self.trail,
-            fill=0.5 * self.height * self.width / radius**2,
+            fill=0.12,
+            body=math.sqrt(0.5 * self.height * self.width),
             vertices=8,
             variant=self.shimmer > 0,
-            essential=True,
         )
 
     def companions(self) -> Sequence[Layer]:

@@ -68,7 +68,9 @@ class Shatter(Component):
             cast(Mesh, self.mesh).radius + 3 * fracture.widest + flight * fracture.radius,
             lift=lift * fracture.radius,
             fall=fall * fracture.radius,
-            vertices=fracture.vertices,
+            fill=0.01,
+            body=fracture.radius,
+            vertices=4 * fracture.vertices,  # each solves two flights
             variant=fracture,
         )
 

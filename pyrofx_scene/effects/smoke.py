@@ -40,10 +40,8 @@ class Smoke(Component):
         radius = (
             self.radius + self.speed * coast(self.drag, self.lifetime) + abs(lift) + self.turbulence + 1.5 * self.size
         )
-        return emitter_profile(self.count, self.lifetime, self.duration, radius)._replace(
+        return emitter_profile(self.count, self.lifetime, self.duration, radius, 0.015, self.size)._replace(
             lift=lift + self.lift,
             drift=self.lifetime,
-            fill=min(0.03 * self.count, 0.9),
-            body=self.size * max(self.count / 30, 1) ** 0.5,
             vertices=4 * self.count,
         )

@@ -41,7 +41,8 @@ class Sparks(Component):
     def profile(self) -> Profile:
         flight, lift, fall = flight_bounds(self.speed, self.gravity, self.drag, self.lifetime)
         radius = flight + self.radius + self.turbulence + 4 * self.size
-        return emitter_profile(self.count, self.lifetime, self.duration, radius)._replace(
+        body = (self.size * (self.size + 0.2 * self.speed * self.streak)) ** 0.5
+        return emitter_profile(self.count, self.lifetime, self.duration, radius, 0.001, body)._replace(
             lift=lift + self.lift,
             fall=fall,
             drift=self.lifetime - coast(self.drag, self.lifetime),

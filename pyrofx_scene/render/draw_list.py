@@ -71,7 +71,7 @@ def collect(graph: Graph, lens: Lens, world: Environment) -> DrawList | None:
     pixels = lens.focal * size / np.maximum(depth, size / 2) if lens.perspective else lens.focal * size
     seen = Sighting(rows, node.take(rows), layers.part.take(rows), age.take(rows), offset, size, depth, pixels)
     seen, detail, divisor = load.within_budget(graph, lens, world._up, quality, seen, shown)
-    lod = np.log2(pixels * (detail * quality.mesh_detail)).astype(np.float32)
+    lod = np.log2(pixels * (detail * quality.mesh_detail * quality.divisors[0] / divisor)).astype(np.float32)
 
     packed = np.empty((count, NODE_FLOATS), np.float32)
     packed[:, :9], packed[:, 9:12], packed[:, 12:15] = nodes.basis[:count], offset, velocity

@@ -14,7 +14,9 @@ class Quality(NamedTuple):
     """What a quality level changes."""
 
     divisors: tuple[int, ...]
-    """Soft effects and light are drawn at the viewport's size divided by the first; see load.py for the others."""
+    """Soft effects and light are drawn at the viewport's size divided by the first. Close-ups use the others."""
+    coarsest: int
+    """The divisor under overload."""
     effort: float
     """Scales the steps of a raymarch."""
     mesh_detail: float
@@ -22,10 +24,10 @@ class Quality(NamedTuple):
 
 
 QUALITIES = {
-    "low": Quality((4, 8), 0.6, 0.5),
-    "medium": Quality((3, 6), 0.8, 0.7),
-    "high": Quality((2, 3, 4), 1.0, 1.0),
-    "ultra": Quality((1,), 1.5, 1.0),
+    "low": Quality((4, 8), 8, 0.6, 0.5),
+    "medium": Quality((3, 6), 6, 0.8, 0.7),
+    "high": Quality((2, 3, 4), 4, 1.0, 1.0),
+    "ultra": Quality((1,), 4, 1.5, 1.0),
 }
 
 

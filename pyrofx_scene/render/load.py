@@ -11,7 +11,7 @@ from pyrofx_scene.render.camera import Lens
 from pyrofx_scene.render.environment import Quality
 from pyrofx_scene.render.extent import screen_boxes
 
-# A frame draws this much in full detail, and at most twice as much, nearest first.
+# A frame draws this much in full detail. docs/limits.md says what happens beyond it.
 SCREENFULS = 12
 VERTICES = 24_000_000
 _LEAST_DETAIL = 0.3
@@ -43,17 +43,27 @@ def within_budget(
     nodes, parts = graph.nodes, graph.parts
     unit_area = np.square(seen.pixels) / (lens.size[0] * lens.size[1])
     screenfuls = (nodes.area[: nodes.count] * unit_area) @ shown
-    if screenfuls / SCREENFULS + nodes.vertices[: nodes.count] @ shown / VERTICES > 1:
-        essential = parts.essential.take(seen.part)
-        filled = np.minimum(parts.area.take(seen.part) * unit_area.take(seen.node), parts.fill.take(seen.part))
-        cost = (filled / SCREENFULS + parts.vertices.take(seen.part) / VERTICES) * ~essential
-        if cost.sum() > 1:
-            spent = _spent_before(seen.depth, np.bincount(seen.node, cost, nodes.count))
-            kept = (spent < 2).take(seen.node) | essential
-            divisor = quality.divisors[-1 if filled.sum() > SCREENFULS else 0]
-            seen = Sighting(seen.row[kept], seen.node[kept], seen.part[kept], seen.age[kept], *seen[4:])
-            return seen, np.clip(2 - spent, _LEAST_DETAIL, 1), divisor
-    return seen, 1.0, _close_up(graph, lens, up, quality, seen) if screenfuls > _FILLED / 2 else quality.divisors[0]
+    # A finer grid has fewer screenfuls, though not in proportion: whoever chose it has a faster GPU.
+    allowed = SCREENFULS / max(_grid_size(lens, quality.divisors[0]), 1) ** 0.5
+    divisor = _close_up(graph, lens, up, quality, seen) if screenfuls > _FILLED / 2 else quality.divisors[0]
+    if screenfuls / allowed + nodes.vertices[: nodes.count] @ shown / VERTICES <= 1:
+        return seen, 1.0, divisor
+    filled = np.minimum(parts.area.take(seen.part) * unit_area.take(seen.node), parts.fill.take(seen.part))
+    if filled.sum() > allowed:
+        divisor, allowed = quality.coarsest, SCREENFULS / max(_grid_size(lens, quality.coarsest), 0.5)
+    essential = parts.essential.take(seen.part)
+    cost = (filled / allowed + parts.vertices.take(seen.part) / VERTICES) * ~essential
+    if cost.sum() <= 1:
+        return seen, 1.0, divisor
+    spent = _spent_before(seen.depth, np.bincount(seen.node, cost, nodes.count))
+    kept = (spent < 2).take(seen.node) | essential
+    seen = Sighting(seen.row[kept], seen.node[kept], seen.part[kept], seen.age[kept], *seen[4:])
+    return seen, np.clip(2 - spent, _LEAST_DETAIL, 1), divisor
+
+
+def _grid_size(lens: Lens, divisor: int) -> float:
+    """Its texels, as a share of those at 1920x1080 and the default quality."""
+    return lens.size[0] * lens.size[1] / divisor**2 / (960 * 540)
 
 
 def _spent_before(depth: NDArray[Any], cost: NDArray[Any]) -> NDArray[Any]:

@@ -55,7 +55,8 @@ class Painter:
         lens = Lens(Camera(np.eye(4), np.eye(4)), gpu_size, gpu.window_depth, flipped=False)
         levels = dict(zip(parts.kind[: parts.count].tolist(), parts.detail_levels.tolist(), strict=False))
         batches = [Batch(parts.kinds[kind], level, 0, 1) for kind in levels for level in range(int(levels[kind]) + 1)]
-        host, divisors = Host(gpu), QUALITIES[self._world.quality].divisors
+        host, quality = Host(gpu), QUALITIES[self._world.quality]
+        divisors = sorted({*quality.divisors, quality.coarsest})
         with gpu:
             pipeline = self._pipeline(gpu)
             pipeline.start_compiling(gpu, host, divisors)
