@@ -5,7 +5,7 @@ import random
 
 import pyrofx_scene as fx
 from benchmarks.level import FULL_HD, STEP, Level
-from benchmarks.measure import Timing, gpu_megabytes
+from benchmarks.measure import Timing, gpu_megabytes, python_only
 from benchmarks.report import Report
 
 # At its largest an `explosion` is about this high, and a mushroom this.
@@ -60,6 +60,7 @@ def gpu(report: Report) -> None:
     show("Overload: 5,000 screen-filling blasts", level.time(5), None)
 
 
+@python_only()
 def cpu(report: Report) -> None:
     """Python's time in `update` and `draw`."""
     for count, target in ((1000, 1), (10_000, 3)):

@@ -4,13 +4,16 @@ import gc
 import math
 import statistics
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import NamedTuple
+from unittest.mock import patch
 
 from pyglet import gl
 
 import pyrofx_scene as fx
+from pyrofx_scene.gpu.bindings import gl as unchecked
 from pyrofx_scene.gpu.bindings import queried
 from pyrofx_scene.gpu.resources import Buffer, Texture
 from pyrofx_scene.gpu.timer import GpuTimer
@@ -18,6 +21,7 @@ from pyrofx_scene.gpu.timer import GpuTimer
 WARM_FRAMES = 2
 LEAST_FRAMES = 3
 _CHANNELS = ("RED", "GREEN", "BLUE", "ALPHA", "DEPTH", "STENCIL")
+_RASTERISING = ("glDrawArraysInstanced", "glDrawElementsInstanced", "glBlitFramebuffer", "glClearBufferfv")
 # One pixel that takes a GPU some milliseconds.
 _BUSYWORK = (
     "void main() { float x = uTime; for (int i = 0; i < 150000; i++) x = sin(x + 1.0); gl_FragColor = vec4(x); }"
@@ -78,6 +82,15 @@ def time_frames(
 def on_gpu() -> bool:
     """False on a software renderer, whose timer queries miss the work that it does in the caller's thread."""
     return "llvmpipe" not in gl.gl_info.get_renderer()
+
+
+@contextmanager
+def python_only() -> Iterator[None]:
+    """On a software renderer, skip the GL calls in which it does the GPU's work."""
+    with ExitStack() as stack:
+        for name in () if on_gpu() else _RASTERISING:
+            stack.enter_context(patch.object(unchecked, name, lambda *_: None))
+        yield
 
 
 @cache

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from unittest.mock import patch
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +15,7 @@ from skimage.metrics import structural_similarity
 import pyrofx_scene as fx
 from benchmarks import peer_scene as shared
 from benchmarks.level import FULL_HD, Level
-from benchmarks.measure import on_gpu, time_frames
+from benchmarks.measure import on_gpu, python_only, time_frames
 from benchmarks.report import Report
 
 COMPARED_AT = (0.25, 1, 2, 3, 4)
@@ -80,7 +79,6 @@ def _our_sparks(emitters: int, count: int) -> dict[str, float]:
     with level.canvas:
         whole = time_frames(int, frame, 12).wall.median
         coverage = shared.coverage(level.canvas.read())
-        # A software renderer shades vertices inside the draw call. Panda3D's step leaves its drawing out too.
-        with patch("pyrofx_scene.gpu.resources.Geometry.draw", lambda *_: None):
+        with python_only():  # Panda3D's step leaves its drawing out too
             cpu = time_frames(int, step, 30).cpu.median
     return {"frame": whole, "step": cpu, "coverage": coverage}

@@ -5,7 +5,6 @@ import json
 import os
 import pkgutil
 import re
-import tomllib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -101,6 +100,8 @@ def _located(place: str) -> Iterator[None]:
 
 
 def _parse(file: Path) -> dict[str, Any]:
+    import tomllib
+
     data = file.read_bytes()
     try:
         text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
