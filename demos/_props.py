@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 import trimesh
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
 Numbers = Sequence[float] | NDArray[np.float64]
@@ -17,14 +17,17 @@ RED, BLUE, GREEN, YELLOW = (176, 48, 34), (48, 92, 134), (78, 110, 84), (222, 17
 
 def box(size: Numbers, at: Numbers, color: Numbers) -> trimesh.Trimesh:
     """A box whose underside is centred on `at`."""
-    mesh: trimesh.Trimesh = _unit_box().copy()
-    mesh.vertices = mesh.vertices * size + np.add(at, (0, size[1] / 2, 0))
-    return painted(mesh, color)
+    return _mesh(_unit_box().vertices * size + np.add(at, (0, size[1] / 2, 0)), _unit_box().faces, color)
 
 
-def painted(mesh: trimesh.Trimesh, color: Numbers | NDArray[np.float64]) -> trimesh.Trimesh:
+def painted(mesh: trimesh.Trimesh, color: ArrayLike) -> trimesh.Trimesh:
     """A copy in one colour, or in one for each face."""
-    return trimesh.Trimesh(mesh.vertices, mesh.faces, face_colors=np.asarray(color, np.uint8), process=False)
+    return _mesh(mesh.vertices, mesh.faces, color)
+
+
+def _mesh(vertices: ArrayLike, faces: ArrayLike, color: ArrayLike) -> trimesh.Trimesh:
+    """trimesh's own `copy` needs scipy for a mesh whose faces are coloured."""
+    return trimesh.Trimesh(vertices, faces, face_colors=np.asarray(color, np.uint8), process=False)
 
 
 def joined(parts: Iterable[trimesh.Trimesh]) -> trimesh.Trimesh:
@@ -38,7 +41,7 @@ def placed(mesh: trimesh.Trimesh, at: Numbers, degrees: float = 0) -> trimesh.Tr
     """A copy, turned about y and moved."""
     transform = trimesh.transformations.rotation_matrix(math.radians(degrees), (0, 1, 0))  # type: ignore[no-untyped-call]
     transform[:3, 3] = at
-    return mesh.copy().apply_transform(transform)
+    return painted(mesh, mesh.visual.face_colors).apply_transform(transform)  # type: ignore[union-attr]
 
 
 @cache

@@ -1,10 +1,12 @@
-"""Installed outside the checkout, from a wheel and from a git URL alike, the package runs its demo."""
+"""Installed outside the checkout, from a wheel and from a git URL alike, the package runs its demos.
+
+It gets only the dependencies that it declares, and not those of the tests, such as scipy.
+"""
 
 import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 import venv
 from pathlib import Path
 from zipfile import ZipFile
@@ -15,6 +17,13 @@ from xvfb import ROOT
 
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
 PACKAGED = ("pyrofx_scene", "assets", "demos", "shaders")
+EVERY_MESH = """
+import meshes, trimesh, pyrofx_scene as fx
+ball = trimesh.creation.icosphere()
+painted = trimesh.Trimesh(ball.vertices, ball.faces, face_colors=(255, 0, 0))
+for mesh in ball, painted, meshes.poster(), meshes.untidy(), trimesh.Scene([ball, painted]):
+    fx.Shatter(mesh), fx.ExplodingSphere(mesh=mesh)
+"""
 
 
 def run(*command, cwd=None):
@@ -60,10 +69,8 @@ def test_an_installation_runs_the_demo(repository, wheel, tmp_path, source):
     home = tmp_path / "environment"
     venv.create(home, symlinks=True)
     requirement = wheel if source == "wheel" else f"git+{repository.as_uri()}"
-    run(*PIP, "--python", home / "bin" / "python", "install", "--no-deps", "--no-compile", requirement)
-    # This lends it the dependencies. An editable install among them stays off, as its own .pth file is not read.
+    run(*PIP, "--python", home / "bin" / "python", "install", "--no-compile", requirement)
     site_packages = next(home.glob("lib/*/site-packages"))
-    (site_packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     where = pyrofx(
         "-c",
         "import pyrofx_scene as fx; print(fx.__file__)",
@@ -76,3 +83,10 @@ def test_an_installation_runs_the_demo(repository, wheel, tmp_path, source):
     done = pyrofx("demo", *SMALL, program=[home / "bin" / "pyrofx"], cwd=tmp_path, PYTHONPATH="")
     assert (done.returncode, done.stdout) == (0, "pyrofx-yard.png\n"), done.stderr
     assert fire(load(tmp_path / "pyrofx-yard.png")).mean() > 0.001
+
+    if source == "wheel":
+        for name in ("range", "flames"):
+            done = pyrofx("demo", name, *SMALL, program=[home / "bin" / "pyrofx"], cwd=tmp_path, PYTHONPATH="")
+            assert done.returncode == 0, done.stderr
+        done = pyrofx("-c", EVERY_MESH, program=[home / "bin" / "python"], cwd=home, PYTHONPATH=str(ROOT / "tests"))
+        assert done.returncode == 0, done.stderr
