@@ -7,7 +7,7 @@ import argparse
 from importlib.util import find_spec
 
 from pyrofx_scene.cli.subject import add_subject, import_modules
-from pyrofx_scene.errors import NO_OPENGL, OpenGLError, PyrofxError
+from pyrofx_scene.errors import PyrofxError, no_opengl
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
     try:
         window = pyglet.window.Window(*size, "pyrofx view", resizable=True)
     except Exception as error:  # pyglet raises a different type for each missing piece
-        raise OpenGLError(NO_OPENGL.format(cause=error)) from error
+        raise no_opengl(error) from error
     from pyrofx_scene.viewer.app import Viewer
 
     Viewer(window, subject, args.seed, args.quality).run()

@@ -62,11 +62,10 @@ class Shatter(Component):
 
     def profile(self) -> Profile:
         fracture = self.fracture()
-        flight, lift, fall = flight_bounds(self.speed + self.lift, self.gravity, self.drag, self.duration)
+        flight, _, fall = flight_bounds(self.speed + self.lift, self.gravity, self.drag, self.duration)
         return Profile(
             self.duration,
             cast(Mesh, self.mesh).radius + 3 * fracture.widest + flight * fracture.radius,
-            lift=lift * fracture.radius,
             fall=fall * fracture.radius,
             fill=0.01,
             body=fracture.radius,

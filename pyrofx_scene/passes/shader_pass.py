@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene import checks
-from pyrofx_scene.effects.images import load_image
+from pyrofx_scene.effects.images import MAX_IMAGE_SIDE, load_image
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError, unknown_name
 from pyrofx_scene.files import PathLike, as_path, checked_stamp
 from pyrofx_scene.gpu.source import Source
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from pyrofx_scene.gpu.program import Program
 
 MAX_SOURCE_BYTES = 1 << 20
-MAX_IMAGE_SIDE = 8192
 # Seconds over which the picture dissolves into its beginning, once the time passes the period.
 _DISSOLVE = 2.0
 _FRAME_RATE = 60

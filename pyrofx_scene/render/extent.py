@@ -18,11 +18,10 @@ def screen_boxes(
     Each sphere may be anywhere from `bottom` to `top` above its origin.
     """
     axes = np.array([*lens.axes, lens.forward])
+    lengths = np.array([[math.hypot(*axis)] for axis in axes.tolist()])
     upward = (axes @ up)[:, None] / 2
     middle = axes @ origins.T + upward * (top + bottom)
-    spread = np.array([[math.hypot(*axis)] for axis in (*lens.axes, lens.forward)]) * radii + abs(upward) * (
-        top - bottom
-    )
+    spread = lengths * radii + abs(upward) * (top - bottom)
     low, high = middle - spread, middle + spread
     if not lens.perspective:
         return np.concatenate([low[:2], high[:2]]).clip(-1, 1)

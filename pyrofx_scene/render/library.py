@@ -27,9 +27,9 @@ class Library:
         self._programs: dict[tuple[Any, ...], Program] = {}
         self._started: dict[tuple[Any, ...], Program] = {}
 
-    def compile(self, gpu: Guest, sources: tuple[Source, Source], textures: Loaders = NOISE) -> Program:
-        """Link a program, and upload the noise and the `textures` that it reads."""
-        return self._finished(gpu, Program(gpu, *sources), textures)
+    def compile(self, gpu: Guest, sources: tuple[Source, Source]) -> Program:
+        """Link a program, and upload the noise that it reads."""
+        return self._finished(gpu, Program(gpu, *sources), {})
 
     def start_compiling(self, gpu: Guest, effects: Iterable[EffectKey], screens: Iterable[tuple[str, ...]]) -> None:
         """Hand the driver many programs at once, so that it can compile them on all cores."""
@@ -45,7 +45,7 @@ class Library:
     def screen_program(self, gpu: Guest, fragment: str, *defines: str) -> Program:
         """The program that runs a fragment shader over the whole viewport, when `triangle` is drawn."""
         key = (fragment, *defines)
-        return self._programs.get(key) or self._build(gpu, key, screen_sources, NOISE)
+        return self._programs.get(key) or self._build(gpu, key, screen_sources, {})
 
     def fill(self, gpu: Guest, fragment: str, *defines: str, **uniforms: Any) -> None:
         """Run a fragment shader over the region begun."""

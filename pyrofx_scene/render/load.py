@@ -82,9 +82,10 @@ def _close_up(graph: Graph, lens: Lens, up: Vector, quality: Quality, seen: Sigh
         return finest
     node, part = seen.node.take(large), seen.part.take(large)
     size = seen.size.take(node)
+    radius = size * parts.body.take(part)
     life_left = 1 - seen.age.take(large) / graph.layers.duration.take(seen.row.take(large))
     height = size * parts.climb.take(part) * (1 - life_left**2)
-    left, bottom, right, top = screen_boxes(lens, up, seen.offset[node], size * parts.body.take(part), height, height)
-    covered = (right - left) * (top - bottom) / 4 * (seen.depth.take(node) > -size * parts.body.take(part))
+    left, bottom, right, top = screen_boxes(lens, up, seen.offset[node], radius, height, height)
+    covered = (right - left) * (top - bottom) / 4 * (seen.depth.take(node) > -radius)
     enough = [each for each in quality.divisors if covered @ (pixels[large] >= _TEXELS_PER_RADIUS * each) >= _FILLED]
     return max(enough, default=finest)
