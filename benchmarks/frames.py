@@ -2,11 +2,13 @@
 
 import math
 import random
+from collections.abc import Sequence
 
 import pyrofx_scene as fx
 from benchmarks.level import FULL_HD, STEP, Level
 from benchmarks.measure import Timing, gpu_megabytes, python_only
 from benchmarks.report import Report
+from pyrofx_scene.effects.presets import EffectLike
 
 # At its largest an `explosion` is about this high, and a mushroom this.
 EXPLOSION_HEIGHT, MUSHROOM_HEIGHT = 2.6, 4.2
@@ -62,41 +64,40 @@ def gpu(report: Report) -> None:
 
 @python_only()
 def cpu(report: Report) -> None:
-    """Python's time in `update` and `draw`."""
-    for count, target in ((1000, 1), (10_000, 3)):
-        timing = _moving(count)
-        report.figure(
-            f"{count:,} mixed effects, 100 moved each frame", timing.cpu.median, "ms", target, cpu=str(timing.cpu)
-        )
-    for work, effect, count, target in (
-        ("One explosion", "explosion", 1, None),
-        ("100 explosions", "explosion", 100, 1),
-        ("1,000 fireballs", fx.Fireball(), 1000, 1),
-        ("10,000 fireballs", fx.Fireball(), 10_000, 4),
+    """The time in `update` and `draw`, during play."""
+    for work, effects, count, scale, moved, target in (
+        ("One explosion", ["explosion"], 1, 1, 0, None),
+        ("100 explosions", ["explosion"], 100, 1, 0, 1),
+        ("1,000 fireballs", [fx.Fireball()], 1000, 1, 0, 1),
+        ("10,000 fireballs", [fx.Fireball()], 10_000, 1, 0, 4),
+        ("1,000 mixed effects, 100 moved each frame", MIXED, 1000, 0.2, 100, 1),
+        ("10,000 mixed effects, 100 moved each frame", MIXED, 10_000, 0.2, 100, 3),
     ):
-        level = Level()
-        level.scatter([effect], count)
-        timing = level.time(60)
-        report.figure(work, timing.cpu.median, "ms", target, cpu=str(timing.cpu))
+        spent = _in_play(effects, count, scale, moved).cpu
+        report.figure(work, spent.median, "ms", target, mean_ms=spent.mean, worst_ms=spent.worst)
 
 
-def _moving(count: int) -> Timing:
-    """Time passes at its real pace, and what ends is replaced. Moving nodes is counted, and spawning is not."""
+def _in_play(effects: Sequence[EffectLike], count: int, scale: float, moved: int) -> Timing:
+    """Time passes at its real pace, the camera circles, and what ends is replaced. Only spawning is not counted."""
     level, wander = Level(), random.Random(2).uniform
-    nodes = level.scatter(MIXED, count, scale=0.2)
-    places = [(wander(-24, 24), 0.0, wander(-18, 18)) for _ in range(100)]
+    with level.canvas:
+        level.scene.warm_up()
+    nodes = level.scatter(effects, count, scale=scale)
+    places = [(wander(-24, 24), 0.0, wander(-18, 18)) for _ in range(moved)]
 
-    def replace_ended(index: int) -> None:
+    def go_on(index: int) -> None:
+        turn = 0.3 * index * STEP
+        level.look((40 * math.sin(turn), 14, 40 * math.cos(turn)), (0, 2, 0))
         for slot, node in enumerate(nodes):
             if not node.alive:
-                nodes[slot] = level.scene.spawn(MIXED[slot % len(MIXED)], node.position, scale=0.2)
+                nodes[slot] = level.scene.spawn(effects[slot % len(effects)], node.position, scale=scale)
 
     def move(index: int) -> None:
         shift = math.sin(index * STEP)
         for node, (x, y, z) in zip(nodes, places, strict=False):
             node.position = x + shift, y, z
 
-    return level.time(120, replace_ended, STEP, during=move)
+    return level.time(120, go_on, STEP, during=move)
 
 
 def memory(report: Report) -> None:

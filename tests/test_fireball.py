@@ -16,7 +16,7 @@ STILL = fx.Fireball(rise=0)
 def counts(monkeypatch):
     """The triangles of each draw call."""
     counts, draw = [], Geometry.draw
-    monkeypatch.setattr(Geometry, "draw", lambda self, *size: counts.append(self._count // 3) or draw(self, *size))
+    monkeypatch.setattr(Geometry, "draw", lambda self, *rest: counts.append(self._count // 3) or draw(self, *rest))
     return counts
 
 

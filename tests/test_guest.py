@@ -11,7 +11,6 @@ from pyglet import gl
 
 import pyrofx_scene as fx
 from pyrofx_scene.gpu.bindings import gl as unchecked
-from pyrofx_scene.gpu.resources import Geometry
 
 UNITS = range(48)
 TEXTURES = ("2D", "3D", "BUFFER")
@@ -156,18 +155,19 @@ def test_passes_are_guests_too(gl, screen_pass):
 
 
 def test_state_comes_back_after_an_exception_in_any_draw_call(game, monkeypatch):
-    scene, draw = medley(), Geometry.draw
-    expected = game.frame(scene)
-    for failing in itertools.count():
-        calls = itertools.count()
+    expected, calls, failing = game.frame(medley()), itertools.count(), None
+    for name in ("glDrawArraysInstanced", "glDrawElementsInstanced"):
 
-        def draw_or_fail(*arguments, calls=calls, failing=failing):
+        def draw_or_fail(*arguments, draw=getattr(unchecked, name)):  # noqa: B008
             if next(calls) == failing:
                 raise KeyboardInterrupt
             draw(*arguments)
 
-        with game.canvas, monkeypatch.context() as patch:
-            patch.setattr(Geometry, "draw", draw_or_fail)
+        monkeypatch.setattr(unchecked, name, draw_or_fail)
+    scene = medley()
+    for failing in itertools.count():  # noqa: B007
+        calls = itertools.count()
+        with game.canvas:
             before = state()
             try:
                 scene.draw(game.view, game.projection)
@@ -175,6 +175,7 @@ def test_state_comes_back_after_an_exception_in_any_draw_call(game, monkeypatch)
             except KeyboardInterrupt:
                 assert_state_is(before)
     assert failing > 15
+    failing = None
     assert np.array_equal(game.frame(scene), expected)
 
 

@@ -89,7 +89,7 @@ class Plan:
             placed = _with_companions(effect, Placement())
         self.parts = parts = [_part(component, placement, rate) for component, placement in placed]
         self.starts = np.array([part.start for part in parts])
-        self.durations = np.array([part.duration for part in parts], np.float32)
+        self.durations = np.array([part.duration for part in parts])
         self.lifetime = max(part.start + part.duration for part in parts)
         self.linger = max(part.linger for part in parts)
         self.flashes_at = _flash_times(parts)

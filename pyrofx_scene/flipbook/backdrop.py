@@ -12,6 +12,7 @@ from pyrofx_scene.passes.screen_pass import Paint, ScreenPass
 
 if TYPE_CHECKING:
     from pyrofx_scene.gpu.guest import Guest
+    from pyrofx_scene.gpu.pen import Pen
     from pyrofx_scene.orbit_camera import OrbitCamera
     from pyrofx_scene.scene import Scene
 
@@ -58,10 +59,10 @@ class Backdrop(ScreenPass):
 
         library = Library(gpu)
 
-        def paint(gpu: Guest, time: float) -> None:
-            gpu.into_host()
-            with gpu.depth_tested(reversed_depth=False):
-                library.fill(gpu, "backdrop/backdrop.frag", **self._uniforms)
+        def paint(pen: Pen, time: float) -> None:
+            pen.into_host()
+            with pen.depth_tested(reversed_depth=False):
+                library.fill(pen, "backdrop/backdrop.frag", **self._uniforms)
 
         return paint
 

@@ -1,10 +1,12 @@
 """What the game's framebuffer holds, and copies of it that shaders can read."""
 
-from functools import partial
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 from pyrofx_scene.gpu.bindings import gl, integer, queried
-from pyrofx_scene.gpu.guest import Guest, Rect
-from pyrofx_scene.gpu.resources import Target
+from pyrofx_scene.gpu.game_state import Surface
+from pyrofx_scene.gpu.pen import Pen
 
 # Only a blit into the very same format works everywhere. The keys are bits of red and alpha, and whether it is float.
 _COLOR_FORMATS = {
@@ -21,62 +23,81 @@ _WINDOW_COLORS = {
     **dict.fromkeys((gl.GL_BACK, gl.GL_FRONT_AND_BACK), gl.GL_BACK_LEFT),
     **dict.fromkeys((gl.GL_FRONT, gl.GL_LEFT), gl.GL_FRONT_LEFT),
 }
-_QUERIES = {
-    name: getattr(gl, f"GL_FRAMEBUFFER_ATTACHMENT_{name}")
+_WINDOW_DEPTHS = (gl.GL_DEPTH, gl.GL_STENCIL)
+_OBJECT_TYPE, _NUMBERS, _ENCODING, _RED, _ALPHA, _DEPTH, _STENCIL = (
+    getattr(gl, f"GL_FRAMEBUFFER_ATTACHMENT_{name}")
     for name in "OBJECT_TYPE COMPONENT_TYPE COLOR_ENCODING RED_SIZE ALPHA_SIZE DEPTH_SIZE STENCIL_SIZE".split()  # noqa: SIM905
-}
+)
 
 
-def _attachment(point: int, name: str) -> int:
-    return queried(gl.glGetFramebufferAttachmentParameteriv, gl.GL_DRAW_FRAMEBUFFER, point, _QUERIES[name])
+class Host(NamedTuple):
+    """The formats of the game's framebuffer."""
+
+    has_color: bool
+    color_format: str
+    srgb: bool
+    linear: bool
+    """True of float targets, which take light as it is and are tone-mapped by the game."""
+    depth_format: str | None
 
 
-class Host:
-    """The framebuffer that the game has bound. Make it before drawing into any other."""
+def inspect_host(surface: Surface) -> Host:
+    """Ask the game's framebuffer, while it is still bound. A game may change its attachments at any time."""
+    buffer = surface.draw_buffer
+    depth, stencil = (gl.GL_DEPTH_ATTACHMENT, gl.GL_STENCIL_ATTACHMENT) if surface.framebuffer else _WINDOW_DEPTHS
+    return _host(
+        _attachment(_WINDOW_COLORS.get(buffer, buffer), _NUMBERS, _ENCODING, _RED, _ALPHA) if buffer else (),
+        _attachment(depth, _NUMBERS, _DEPTH, _STENCIL),
+        _attachment(stencil, _STENCIL),
+    )
 
-    def __init__(self, gpu: Guest) -> None:
-        self._gpu = gpu
-        self._draw_buffer = integer(gl.GL_DRAW_BUFFER0)
-        self.color_format, self.srgb, self.linear = "RGBA8", False, False
-        """`linear` is true of float targets, which take light as it is and are tone-mapped by the game."""
-        self.depth_format: str | None = None
-        color = partial(_attachment, _WINDOW_COLORS.get(self._draw_buffer, self._draw_buffer))
-        self.has_color = bool(self._draw_buffer and color("OBJECT_TYPE"))
-        if self.has_color:
-            alpha_bits, numbers = color("ALPHA_SIZE"), color("COMPONENT_TYPE")
-            self.has_color = numbers not in (gl.GL_INT, gl.GL_UNSIGNED_INT)  # such as a buffer of object ids
-            self.linear = numbers == gl.GL_FLOAT
-            self.srgb = color("COLOR_ENCODING") == gl.GL_SRGB and not self.linear
-            self.color_format = _COLOR_FORMATS.get((color("RED_SIZE"), alpha_bits, self.linear), "RGBA8")
-            if self.srgb:
-                self.color_format = "SRGB8_ALPHA8"
-        own = gpu.framebuffer != 0
-        depth = partial(_attachment, gl.GL_DEPTH_ATTACHMENT if own else gl.GL_DEPTH)
-        stencil = partial(_attachment, gl.GL_STENCIL_ATTACHMENT if own else gl.GL_STENCIL)
-        if depth("OBJECT_TYPE") and (bits := depth("DEPTH_SIZE")):
-            size = f"{bits}F" if depth("COMPONENT_TYPE") == gl.GL_FLOAT else str(bits)
-            packed = depth("STENCIL_SIZE") or (stencil("OBJECT_TYPE") and stencil("STENCIL_SIZE"))
-            self.depth_format = (
-                f"DEPTH{size}_STENCIL8" if packed and size in ("24", "32F") else f"DEPTH_COMPONENT{size}"
-            )
 
-    def copy_depth(self, region: Rect) -> None:
-        """Copy a viewport-relative region of depth to the same place in the target begun."""
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._gpu.framebuffer)
-        self._blit(region, gl.GL_DEPTH_BUFFER_BIT)
+def copy_depth(pen: Pen, region: Sequence[int]) -> None:
+    """Copy a viewport-relative region of the game's depth to the same place in the target begun."""
+    surface = pen.gpu.surface
+    pen.call(gl.glBindFramebuffer, gl.GL_READ_FRAMEBUFFER, surface.framebuffer)
+    pen.call(_blit, gl.GL_DEPTH_BUFFER_BIT, *surface.viewport[:2], *region)
 
-    def copy_color(self, target: Target, region: Rect) -> None:
-        """Copy a viewport-relative region of colour to the same place in `target`."""
-        target.begin(self._gpu, self._gpu.viewport._replace(x=0, y=0), region)
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._gpu.framebuffer)
-        read_buffer = integer(gl.GL_READ_BUFFER)
-        gl.glReadBuffer(gl.GL_BACK if self._draw_buffer == gl.GL_FRONT_AND_BACK else self._draw_buffer)
-        self._blit(region, gl.GL_COLOR_BUFFER_BIT)
-        gl.glReadBuffer(read_buffer)
 
-    def _blit(self, region: Rect, what: int) -> None:
-        x, y, width, height = region
-        left, bottom = x + self._gpu.viewport.x, y + self._gpu.viewport.y
-        gl.glBlitFramebuffer(
-            left, bottom, left + width, bottom + height, x, y, x + width, y + height, what, gl.GL_NEAREST
-        )
+def copy_color(pen: Pen, region: Sequence[int]) -> None:
+    """Copy a viewport-relative region of the game's picture to the same place in the target begun."""
+    surface = pen.gpu.surface
+    source = gl.GL_BACK if surface.draw_buffer == gl.GL_FRONT_AND_BACK else surface.draw_buffer
+    pen.call(gl.glBindFramebuffer, gl.GL_READ_FRAMEBUFFER, surface.framebuffer)
+    pen.call(_blit_color, source, *surface.viewport[:2], *region)
+
+
+def _attachment(point: int, *names: int) -> tuple[int, ...]:
+    """Empty if nothing is attached, when any other question would be an error."""
+    ask, target = gl.glGetFramebufferAttachmentParameteriv, gl.GL_DRAW_FRAMEBUFFER
+    if not queried(ask, target, point, _OBJECT_TYPE):
+        return ()
+    return tuple([queried(ask, target, point, name) for name in names])
+
+
+@cache
+def _host(color: tuple[int, ...], depth: tuple[int, ...], stencil: tuple[int, ...]) -> Host:
+    numbers, encoding, red_bits, alpha_bits = color or (0, 0, 0, 0)
+    linear = numbers == gl.GL_FLOAT
+    srgb = encoding == gl.GL_SRGB and not linear
+    color_format = "SRGB8_ALPHA8" if srgb else _COLOR_FORMATS.get((red_bits, alpha_bits, linear), "RGBA8")
+    has_color = bool(color) and numbers not in (gl.GL_INT, gl.GL_UNSIGNED_INT)  # such as a buffer of object ids
+    numbers, bits, stencil_bits = depth or (0, 0, 0)
+    size = f"{bits}F" if numbers == gl.GL_FLOAT else str(bits)
+    packed = (stencil_bits or any(stencil)) and size in ("24", "32F")
+    depth_format = f"DEPTH{size}_STENCIL8" if packed else f"DEPTH_COMPONENT{size}"
+    return Host(has_color, color_format, srgb, linear, depth_format if bits else None)
+
+
+def _blit_color(source: int, *place: int) -> None:
+    theirs = integer(gl.GL_READ_BUFFER)
+    if theirs != source:
+        gl.glReadBuffer(source)
+    _blit(gl.GL_COLOR_BUFFER_BIT, *place)
+    if theirs != source:
+        gl.glReadBuffer(theirs)
+
+
+def _blit(what: int, origin_x: int, origin_y: int, x: int, y: int, width: int, height: int) -> None:
+    left, bottom = origin_x + x, origin_y + y
+    gl.glBlitFramebuffer(left, bottom, left + width, bottom + height, x, y, x + width, y + height, what, gl.GL_NEAREST)

@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from pyrofx_scene.errors import OpenGLError
 from pyrofx_scene.gpu.bindings import current_context, gl, integer, integers
-from pyrofx_scene.gpu.guest import Guest, Rect
+from pyrofx_scene.gpu.guest import Guest
+from pyrofx_scene.gpu.pen import Pen
+from pyrofx_scene.gpu.rect import Rect
 from pyrofx_scene.gpu.resources import Target
 
 
@@ -42,8 +44,10 @@ class Offscreen:
         """Fill the colour, and put the depth at the far plane."""
         self._check_context()
         with Guest() as gpu:
-            self._target.begin(gpu, self._area, self._area, clear=color)
-            self._target.clear_depth(1.0)
+            pen = Pen(gpu)
+            self._target.begin(pen, self._area, self._area, clear=color)
+            self._target.clear_depth(pen, 1.0)
+            gpu.play(pen.finish())
 
     def read(self) -> NDArray[np.uint8]:
         """Rows of RGBA, top row first."""

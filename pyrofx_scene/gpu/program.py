@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from pyrofx_scene.errors import ShaderError
 from pyrofx_scene.gpu.bindings import gl, queried
-from pyrofx_scene.gpu.guest import UNIFORM_BINDING, Guest
+from pyrofx_scene.gpu.game_state import UNIFORM_BINDING
+from pyrofx_scene.gpu.guest import Guest
+from pyrofx_scene.gpu.pen import Pen
 from pyrofx_scene.gpu.resources import Texture, free_with
 from pyrofx_scene.gpu.source import Source
 
@@ -64,7 +66,6 @@ class Program:
         self._shaders = [self._compile(gl.GL_VERTEX_SHADER, vertex), self._compile(gl.GL_FRAGMENT_SHADER, fragment)]
         gl.glLinkProgram(self.id)
         self.uniforms: dict[str, Uniform] = {}
-        self._values: dict[str, tuple[Any, ...]] = {}
         self.samplers: dict[str, int] = {}
         """The texture unit of each sampler."""
 
@@ -82,24 +83,26 @@ class Program:
         for index in range(queried(gl.glGetProgramiv, self.id, gl.GL_ACTIVE_UNIFORMS)):
             self._inspect(index)
 
-    def use(self, gpu: Guest, textures: Mapping[str, Texture], **values: Any) -> None:
+    def use(self, pen: Pen, textures: Mapping[str, Texture], **values: Any) -> None:
         """Draw with this program from now on. Each sampler reads the texture of its name, if there is one."""
-        gl.glUseProgram(self.id)
-        bound = gpu.bound
+        pen.set(gl.glUseProgram, self.id)
         for name, unit in self.samplers.items():
-            texture = textures.get(name)
-            if texture is not bound.get(unit) and texture is not None:
-                gpu.bind(unit, texture)
+            if texture := textures.get(name):
+                pen.bind(unit, texture.kind, texture.id)
         for name, value in values.items():
-            self.set(name, value)
+            self.set(pen, name, value)
 
-    def set(self, name: str, value: Any) -> None:
+    def set(self, pen: Pen, name: str, value: Any) -> None:
         """Give a uniform of the program in use a number or a flat sequence. One the compiler dropped is ignored."""
-        numbers = tuple(value) if isinstance(value, (tuple, list)) else (value,)
-        if numbers != self._values.get(name) and (uniform := self.uniforms.get(name)):
+        numbers = value if isinstance(value, (tuple, list)) else (value,)
+        if uniform := self.uniforms.get(name):
             location, length, width, number_type, upload = uniform
-            upload(location, length, (number_type * (length * width))(*numbers))
-            self._values[name] = numbers
+            pen.call(upload, location, length, (number_type * (length * width))(*numbers))
+
+    def set_integers(self, pen: Pen, name: str, *numbers: int) -> None:
+        """As `set`, for one vector of integers, any of which may be a `Variable`."""
+        if uniform := self.uniforms.get(name):
+            pen.call(getattr(gl, f"glUniform{len(numbers)}i"), uniform.location, *numbers)
 
     def _compile(self, stage: int, source: Source) -> tuple[int, Source]:
         shader = gl.glCreateShader(stage)

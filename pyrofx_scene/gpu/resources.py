@@ -1,18 +1,22 @@
 """Buffers, textures, render targets and geometry. Each frees its GL object when the last reference to it goes."""
 
+import array
 import ctypes
 import weakref
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene.gpu.bindings import current_context, gl
-from pyrofx_scene.gpu.guest import Blend, Guest, Rect
+from pyrofx_scene.gpu.guest import Guest
+from pyrofx_scene.gpu.pen import Blend, Pen
+from pyrofx_scene.gpu.rect import Rect
 
 T = TypeVar("T")
+Numbers: TypeAlias = "NDArray[Any] | array.array[float]"
 
 # The last unit that OpenGL 3.3 guarantees. No shader reads it.
 _EDITING_UNIT = 47
@@ -43,6 +47,14 @@ def _generate(owner: object, generate: Any, gpu: Guest, kind: str) -> int:
     return name.value
 
 
+def _extent(numbers: Any) -> tuple[int, Any]:
+    """The bytes in a contiguous array, and where they start. numpy's `ctypes.data` takes five times as long."""
+    view = memoryview(numbers)
+    return view.nbytes, view.tobytes() if view.readonly or not view.nbytes else ctypes.byref(
+        ctypes.c_char.from_buffer(view)
+    )
+
+
 @lru_cache(maxsize=16)
 def _floats(values: tuple[float, ...]) -> Any:
     return (ctypes.c_float * len(values))(*values)
@@ -68,15 +80,15 @@ class Buffer:
     def __init__(self, gpu: Guest) -> None:
         self.id = _generate(self, gl.glGenBuffers, gpu, "buffer")
 
-    def write(self, array: NDArray[Any], usage: int = gl.GL_STREAM_DRAW) -> None:
+    def write(self, array: Numbers, usage: int = gl.GL_STREAM_DRAW) -> None:
         """Replace the contents with a contiguous array. The driver need not wait for draws that read the old ones."""
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.id)
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, array.nbytes, array.ctypes.data, usage)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, *_extent(array), usage)
 
     def patch(self, offset: int, array: NDArray[Any]) -> None:
         """Replace some of the contents."""
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.id)
-        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, offset, array.nbytes, array.ctypes.data)
+        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, offset, *_extent(array))
 
 
 class Texture:
@@ -85,7 +97,7 @@ class Texture:
     def __init__(self, gpu: Guest, kind: int) -> None:
         self.kind = kind
         self.id = _generate(self, gl.glGenTextures, gpu, "texture")
-        gpu.bind(_EDITING_UNIT, self, activate=True)
+        self._edit(gpu)
 
     @classmethod
     def blank(cls, gpu: Guest, width: int, height: int, texel_format: str) -> Self:
@@ -118,10 +130,13 @@ class Texture:
 
     def write_rows(self, gpu: Guest, first: int, rows: NDArray[np.float16]) -> None:
         """Replace whole rows of an RGBA texture."""
-        gpu.bind(_EDITING_UNIT, self, activate=True)
+        self._edit(gpu)
         height, width, _ = rows.shape
         with gpu.tight_pixels():
             gl.glTexSubImage2D(self.kind, 0, 0, first, width, height, gl.GL_RGBA, gl.GL_HALF_FLOAT, rows.ctypes.data)
+
+    def _edit(self, gpu: Guest) -> None:
+        gpu.bind([((_EDITING_UNIT, self.kind), self.id)])
 
     def _sample(self, shrinking: int, wrap: int) -> None:
         gl.glTexParameteri(self.kind, gl.GL_TEXTURE_MIN_FILTER, shrinking)
@@ -140,10 +155,11 @@ class BufferTexture(Texture):
 
     def write(self, array: NDArray[np.float32]) -> None:
         """Replace the contents with a contiguous array."""
+        size, address = _extent(array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.buffer.id)
         # The size always ends in 0xFF00. Mesa's software renderer compiles shaders anew for each kind of size it meets.
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, (array.nbytes + 255 | 0xFFFF) - 255, None, gl.GL_STREAM_DRAW)
-        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, 0, array.nbytes, array.ctypes.data)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, (size + 255 | 0xFFFF) - 255, None, gl.GL_STREAM_DRAW)
+        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, 0, size, address)
 
 
 class Target:
@@ -174,20 +190,19 @@ class Target:
         return self
 
     def begin(
-        self, gpu: Guest, viewport: Rect, region: Rect, blend: Blend = Blend.REPLACE, clear: Sequence[float] = ()
+        self, pen: Pen, viewport: Rect, region: Sequence[int], blend: Blend = Blend.REPLACE, clear: Sequence[float] = ()
     ) -> None:
         """Draw into `region` of it from now on, after filling that with the colour `clear` if one is given."""
-        if viewport.width > self.width or viewport.height > self.height:
-            self.reserve(gpu, viewport.width, viewport.height)
-        gpu.into(self.id, viewport, region, blend)
+        self.reserve(pen.gpu, viewport.width, viewport.height)
+        pen.into(self.id, viewport, region, blend, len(self._colors))
         if clear:
             color = _floats(tuple(clear))
             for index in self._colors:
-                gl.glClearBufferfv(gl.GL_COLOR, index, color)
+                pen.call(gl.glClearBufferfv, gl.GL_COLOR, index, color)
 
-    def clear_depth(self, value: float) -> None:
+    def clear_depth(self, pen: Pen, value: float) -> None:
         """Fill the depth of the region begun."""
-        gl.glClearBufferfv(gl.GL_DEPTH, 0, _floats((value,)))
+        pen.call(gl.glClearBufferfv, gl.GL_DEPTH, 0, _floats((value,)))
 
     def read(self, gpu: Guest, region: Rect, *, depth: bool = False) -> NDArray[Any]:
         """The first attachment as 8-bit RGBA, or the depth as float32. The bottom row comes first."""
@@ -217,13 +232,13 @@ class Geometry:
         if indices is not None:
             gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._upload(gpu, np.ascontiguousarray(indices, np.uint32)))
 
-    def draw(self, instances: int = 1) -> None:
+    def draw(self, pen: Pen, instances: int = 1) -> None:
         """Draw with the program in use."""
-        gl.glBindVertexArray(self._id)
+        pen.set(gl.glBindVertexArray, self._id)
         if self._indexed:
-            gl.glDrawElementsInstanced(gl.GL_TRIANGLES, self._count, gl.GL_UNSIGNED_INT, None, instances)
+            pen.call(gl.glDrawElementsInstanced, gl.GL_TRIANGLES, self._count, gl.GL_UNSIGNED_INT, None, instances)
         else:
-            gl.glDrawArraysInstanced(gl.GL_TRIANGLES, 0, self._count, instances)
+            pen.call(gl.glDrawArraysInstanced, gl.GL_TRIANGLES, 0, self._count, instances)
 
     def _upload(self, gpu: Guest, values: NDArray[Any]) -> int:
         buffer = Buffer(gpu)

@@ -55,7 +55,7 @@ class Graph:
         if node._parent is not None:
             node._unlink()
             nodes.parent[row] = ROOT
-        nodes.alive[row], nodes.alarm[row] = False, ENDLESS
+        nodes.alive[row], nodes.drawn[row], nodes.alarm[row] = False, False, ENDLESS
         self.handles[row], node._row = None, ROOT
         self._dead += 1
         self.active -= bool(node._effects)

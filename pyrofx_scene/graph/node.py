@@ -20,7 +20,7 @@ from pyrofx_scene.graph.flashes import Calm
 from pyrofx_scene.graph.graph import TIME_SLACK, Graph
 from pyrofx_scene.graph.parts import Template
 from pyrofx_scene.graph.shake import SHAKE_DURATION
-from pyrofx_scene.graph.tables import ROOT
+from pyrofx_scene.graph.tables import ROOT, SEED
 
 if TYPE_CHECKING:
     import pyrr
@@ -80,7 +80,7 @@ class Node(EventDispatcher):
         nodes = graph.nodes
         self._row = row = nodes.append()
         graph.handles.append(self)
-        nodes.seed[row] = self._seed % 16_777_213  # the largest prime that a float32 holds exactly
+        nodes.record[row, SEED] = self._seed % 16_777_213  # the largest prime that a float32 holds exactly
         self._place()
         if parent is not None:
             self._link(parent)

@@ -29,7 +29,7 @@ class Template(NamedTuple):
 class PartTable(Table):
     """One row per part; see `Part` for the columns."""
 
-    kind = Column(np.int32)
+    kind = Column(np.intp)
     rate = Column(np.float64)
     radius = Column(np.float64)
     lift = Column(np.float64)
@@ -41,8 +41,8 @@ class PartTable(Table):
     climb = Column(np.float64)
     area = Column(np.float64)
     vertices = Column(np.float64)
-    detail_bias = Column(np.float32)
-    detail_levels = Column(np.float32)
+    detail_bias = Column(np.float64)
+    detail_levels = Column(np.float64)
     essential = Column(np.bool_)
     record = Column(np.float32, RECORD_FLOATS)
     gradient = Column(np.float16, GRADIENT_SAMPLES, 4)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene.checks import Vector
-from pyrofx_scene.graph.tables import NodeTable
+from pyrofx_scene.graph.tables import SEED, NodeTable
 
 SHAKE_DURATION = 0.9
 """Seconds, or less if the effect ends sooner."""
@@ -25,7 +25,7 @@ def shake_offset(nodes: NodeTable, listener: Vector) -> NDArray[np.float64]:
     elapsed = elapsed[rows]
     distance = np.linalg.norm(nodes.position[rows] - listener, axis=1) / nodes.size[rows]
     amplitude = strength[rows] * (1 - elapsed / nodes.shakes_for[rows]) ** 3 / (1 + (distance / _HALF_DISTANCE) ** 2)
-    detune = 0.8 + 0.4 * (nodes.seed[rows, None] * np.array([0.137, 0.291, 0.473]) % 1)
+    detune = 0.8 + 0.4 * (nodes.record[rows, SEED, None] * np.array([0.137, 0.291, 0.473]) % 1)
     offset = amplitude @ np.sin(elapsed[:, None] * _RADIANS_PER_SECOND * detune)
     # A barrage shakes at most twice as hard as its strongest blast.
     limit = 2 * amplitude.max()

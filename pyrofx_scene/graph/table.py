@@ -1,6 +1,6 @@
 """Growable columns of numbers."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -9,8 +9,8 @@ from numpy.typing import DTypeLike, NDArray
 class Column:
     """Declares one column of a `Table`; on an instance the name is the array itself, spare capacity included."""
 
-    def __init__(self, dtype: DTypeLike, *shape: int, fresh: Any = 0) -> None:
-        self.dtype, self.shape, self.fresh = dtype, shape, fresh
+    def __init__(self, dtype: DTypeLike, *shape: int, fresh: Any = 0, order: Literal["C", "F"] = "C") -> None:
+        self.dtype, self.shape, self.fresh, self.order = dtype, shape, fresh, order
 
     def __get__(self, table: object, owner: type) -> NDArray[Any]:
         raise AttributeError("a column is an attribute of a table, not of its class")
@@ -55,5 +55,7 @@ class Table:
         """Every column is a new array."""
 
     def _fresh(self, column: Column) -> NDArray[Any]:
-        shape = (self.capacity, *column.shape)
-        return np.full(shape, column.fresh, column.dtype) if np.any(column.fresh) else np.zeros(shape, column.dtype)
+        array = np.zeros((self.capacity, *column.shape), column.dtype, column.order)
+        if np.any(column.fresh):
+            array[:] = column.fresh
+        return array

@@ -11,6 +11,14 @@ from pyrofx_scene.checks import LARGEST, Vector
 from pyrofx_scene.graph.table import Column, Table
 
 ROOT = 0
+NEVER = 1e30
+"""An age that no node reaches, and that a float32 holds."""
+TINY = 1e-30
+"""Stands in for a size of zero where something is divided by it."""
+# A node's record, as shaders/lib/instance.glsl reads it. Each camera fills in the second line before it draws.
+BASIS, VELOCITY, SEED, SIZE = slice(0, 9), slice(12, 15), 17, 18
+OFFSET, DETAIL, LOD, SINCE_STOP = 9, 15, 16, 19
+RECORD_FLOATS = 20
 # A game moves nodes in uneven steps; trails follow their velocity averaged over about this many seconds.
 _VELOCITY_SMOOTHING = 0.08
 # A shorter step would turn rounding into speed.
@@ -29,7 +37,7 @@ class LayerTable(Table):
     node = Column(np.intp)
     part = Column(np.intp)
     start = Column(np.float64)
-    duration = Column(np.float32)
+    duration = Column(np.float64)
     calm = Column(np.bool_)
 
 
@@ -45,19 +53,20 @@ class NodeTable(Table):
     dirty = Column(np.bool_, fresh=True)
     # Inherited, by `propagate`.
     world = Column(np.float64, 4, 4, fresh=np.eye(4))
-    position = Column(np.float64, 3)
-    basis = Column(np.float32, 9)
+    position = Column(np.float64, 3, order="F")  # numpy is slow along a short axis
+    record = Column(np.float32, RECORD_FLOATS)
     size = Column(np.float64)
     rate = Column(np.float64, fresh=1)
     visible = Column(np.bool_, fresh=True)
+    drawn = Column(np.bool_)
+    """Alive, visible and of some size."""
     # Time.
     alive = Column(np.bool_, fresh=True)
     age = Column(np.float64)
-    stopped_at = Column(np.float64, fresh=np.inf)
+    stopped_at = Column(np.float64, fresh=NEVER)
     alarm = Column(np.float64, fresh=np.inf)
     """The age at which the node next needs Python's attention."""
     # What it plays.
-    seed = Column(np.float32)
     radius = Column(np.float64)
     drift = Column(np.float64)
     trail = Column(np.float64)
@@ -128,24 +137,30 @@ class NodeTable(Table):
     def _store(self, rows: NDArray[np.intp], world: NDArray[Any], rate: NDArray[Any], visible: NDArray[Any]) -> None:
         self.world[rows], self.position[rows] = world, world[:, 3, :3]
         self.rate[rows], self.visible[rows] = rate, visible
-        self.basis[rows] = basis = world[:, :3, :3].reshape(-1, 9)
+        self.record[rows, BASIS] = basis = world[:, :3, :3].reshape(-1, 9)
         x, y, z = _SUM_TRIPLES @ (basis * basis).T
-        self.size[rows] = np.sqrt(np.maximum(np.maximum(x, y), z))
+        self.size[rows] = size = np.sqrt(np.maximum(np.maximum(x, y), z))
+        self.record[rows, SIZE] = np.maximum(size, TINY)
+        self.drawn[rows] = visible & self.alive.take(rows) & (size > 0)
 
     def _measure_velocity(self, rows: NDArray[np.intp], dt: float) -> None:
-        position, velocity = self.position.take(rows, 0), self.velocity.take(rows, 0)
+        position, velocity = self.position[rows], self.velocity.take(rows, 0)
         step = position - self.last_position.take(rows, 0)
         step[np.isnan(step)] = 0  # a new node has no last position
         self.last_position[rows] = position
+        if not (np.count_nonzero(step) or np.count_nonzero(velocity)):
+            self.moving[rows] = False
+            return
         elapsed = self.rate.take(rows)[:, None] * dt
         # A paused node keeps its trail, and being carried elsewhere meanwhile gives it no speed.
         # So does a stopped one, which is most often a projectile that has hit something.
-        is_running = (elapsed > _SHORTEST_STEP) & (self.stopped_at.take(rows) == np.inf)[:, None]
+        is_running = (elapsed > _SHORTEST_STEP) & (self.stopped_at.take(rows) == NEVER)[:, None]
         share = is_running * -math.expm1(-dt / _VELOCITY_SMOOTHING)
         velocity += share * (step / np.maximum(elapsed, _SHORTEST_STEP) - velocity)
         speed = np.sqrt((velocity * velocity) @ _SUM_TRIPLES[0, :3])
         self.moving[rows] = moving = speed > _AT_REST * self.size.take(rows)
-        self.velocity[rows], self.speed[rows] = velocity * moving[:, None], speed * moving
+        self.velocity[rows] = self.record[rows, VELOCITY] = velocity * moving[:, None]
+        self.speed[rows] = speed * moving
 
     def _reallocated(self) -> None:
         # Writing a few numbers through a buffer takes a third of the time that numpy does.

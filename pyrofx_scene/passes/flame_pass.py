@@ -16,6 +16,7 @@ from pyrofx_scene.passes.screen_pass import Paint, ScreenPass
 
 if TYPE_CHECKING:
     from pyrofx_scene.gpu.guest import Guest
+    from pyrofx_scene.gpu.pen import Pen
 
 # Tiles a second, across and up, for each read of the noise in shaders/flame/screen.frag. No two keep step.
 _NOISE_RATES = ((0.021, 0.31), (-0.017, 0.235), (0.013, 0.37), (-0.041, 0.83), (0.007, 0.085), (-0.011, 0.21))
@@ -55,21 +56,21 @@ class FlamePass(ScreenPass):
         super().__setattr__(name, value)
 
     def _prepare(self, gpu: Guest) -> Paint:
-        from pyrofx_scene.gpu.guest import Blend
+        from pyrofx_scene.gpu.pen import Blend
         from pyrofx_scene.gpu.resources import Texture
         from pyrofx_scene.render.library import Library
 
         library = Library(gpu)
         shown = None
 
-        def paint(gpu: Guest, time: float) -> None:
+        def paint(pen: Pen, time: float) -> None:
             nonlocal shown
             if shown is not self.gradient:
-                library.textures["colors"] = Texture.from_array(gpu, gradient_texels(Gradient(self.gradient))[None])
+                library.textures["colors"] = Texture.from_array(pen.gpu, gradient_texels(Gradient(self.gradient))[None])
                 shown = self.gradient
-            gpu.into_host(Blend.REPLACE if self.opaque else Blend.OVER)
+            pen.into_host(Blend.REPLACE if self.opaque else Blend.OVER)
             defines = [name for name, on in (("WALL", self.shape == "wall"), ("GRID", self.grid)) if on]
-            library.fill(gpu, "flame/screen.frag", *defines, **self._uniforms(time, *gpu.viewport[2:]))
+            library.fill(pen, "flame/screen.frag", *defines, **self._uniforms(time, *pen.gpu.surface.viewport[2:]))
 
         return paint
 

@@ -16,6 +16,7 @@ from pyrofx_scene.render.registry import Draw, Stage, quads
 
 if TYPE_CHECKING:
     from pyrofx_scene.gpu.guest import Guest
+    from pyrofx_scene.gpu.pen import Pen
 
 LOOP_SECONDS = 5.0
 _EMBERS = 70
@@ -52,7 +53,8 @@ class RaymarchPass(ScreenPass):
         return self._shape
 
     def _prepare(self, gpu: Guest) -> Paint:
-        from pyrofx_scene.gpu.guest import Blend, Rect
+        from pyrofx_scene.gpu.pen import Blend
+        from pyrofx_scene.gpu.rect import Rect
         from pyrofx_scene.gpu.resources import BufferTexture, Geometry, Target, Texture
         from pyrofx_scene.render.library import Library
         from pyrofx_scene.render.renderers.volume_blast import TEXTURES
@@ -73,20 +75,20 @@ class RaymarchPass(ScreenPass):
         cloud, quad = painter("cloud.vert", f"{self._shape}.frag", 1)
         embers, streaks = painter("ember.vert", "ember.frag", _EMBERS)
 
-        def paint(gpu: Guest, time: float) -> None:
-            size = width, height = gpu.viewport[2:]
+        def paint(pen: Pen, time: float) -> None:
+            size = width, height = pen.gpu.surface.viewport[2:]
             grid = Rect(0, 0, *size).reduced(staging.divisor)
             uniforms = _moment(staging, time, width / height)
-            target.begin(gpu, grid, grid)
-            cloud.use(gpu, library.textures, texel_angle=1 / grid.height, **uniforms)
-            quad.draw()
+            target.begin(pen, grid, grid)
+            cloud.use(pen, library.textures, texel_angle=1 / grid.height, **uniforms)
+            quad.draw(pen)
             library.textures["cloud"] = target.textures[0]
             uniforms["cloud_fit"] = (grid.width / target.width, grid.height / target.height)
-            gpu.into_host()
-            library.fill(gpu, "raymarch_pass/stage.frag", *defines, pixel_angle=1 / height, **uniforms)
-            gpu.into_host(Blend.OVER)
-            embers.use(gpu, library.textures, viewport_size=size, **uniforms)
-            streaks.draw()
+            pen.into_host()
+            library.fill(pen, "raymarch_pass/stage.frag", *defines, pixel_angle=1 / height, **uniforms)
+            pen.into_host(Blend.OVER)
+            embers.use(pen, library.textures, viewport_size=size, **uniforms)
+            streaks.draw(pen)
 
         return paint
 

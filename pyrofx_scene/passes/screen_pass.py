@@ -10,9 +10,10 @@ from pyrofx_scene import checks
 
 if TYPE_CHECKING:
     from pyrofx_scene.gpu.guest import Guest
+    from pyrofx_scene.gpu.pen import Pen
     from pyrofx_scene.gpu.resources import PerContext
 
-Paint = Callable[["Guest", float], None]
+Paint = Callable[["Pen", float], None]
 
 
 class ScreenPass(ABC):
@@ -24,13 +25,16 @@ class ScreenPass(ABC):
         """Draw the picture at `time` seconds, and leave the GL state as it was."""
         time = checks.number("time", time)
         from pyrofx_scene.gpu.guest import Guest
+        from pyrofx_scene.gpu.pen import Pen
         from pyrofx_scene.gpu.resources import PerContext
 
         self._painters = self._painters or PerContext()
         gpu = Guest()
-        if gpu.writable.width and gpu.writable.height:
+        if not gpu.surface.writable.empty:
             with gpu:
-                self._painters.get(gpu, self._prepare)(gpu, time)
+                pen = Pen(gpu)
+                self._painters.get(gpu, self._prepare)(pen, time)
+                gpu.play(pen.finish())
 
     def delete(self) -> None:
         """Free its GL objects."""

@@ -21,6 +21,7 @@ from pyrofx_scene.passes.screen_pass import Paint, ScreenPass
 
 if TYPE_CHECKING:
     from pyrofx_scene.gpu.guest import Guest
+    from pyrofx_scene.gpu.pen import Pen
     from pyrofx_scene.gpu.program import Program
 
 MAX_SOURCE_BYTES = 1 << 20
@@ -138,7 +139,7 @@ class ShaderPass(ScreenPass):
         return numbers if glsl_type[0] in "fvm" else tuple(checks.integer(name, number) for number in numbers)
 
     def _prepare(self, gpu: Guest) -> Paint:
-        from pyrofx_scene.gpu.guest import Blend
+        from pyrofx_scene.gpu.pen import Blend
         from pyrofx_scene.gpu.resources import Texture
         from pyrofx_scene.render.library import Library
 
@@ -148,17 +149,17 @@ class ShaderPass(ScreenPass):
         shown: dict[str, NDArray[Any]] = {}
         channels = [name for name in program.samplers if name not in library.textures]
 
-        def paint(gpu: Guest, time: float) -> None:
+        def paint(pen: Pen, time: float) -> None:
             for sampler in channels:
                 image = self._images.get(written_name(sampler), noise)
                 if shown.get(sampler) is not image:
-                    library.textures[sampler] = Texture.from_array(gpu, image)
+                    library.textures[sampler] = Texture.from_array(pen.gpu, image)
                     shown[sampler] = image
             for moment, share in self._moments(time):
-                gpu.into_host(Blend.REPLACE if share == 1 else Blend.OVER)
-                program.use(gpu, library.textures, pyrofx_origin=gpu.viewport[:2], pyrofx_share=share)
-                self._upload(program, gpu.viewport[2:], moment, noise)
-                library.triangle.draw()
+                pen.into_host(Blend.REPLACE if share == 1 else Blend.OVER)
+                program.use(pen, library.textures, pyrofx_origin=pen.gpu.surface.viewport[:2], pyrofx_share=share)
+                self._upload(pen, program, moment, noise)
+                library.triangle.draw(pen)
 
         return paint
 
@@ -169,11 +170,11 @@ class ShaderPass(ScreenPass):
         time %= self._period
         return [(time + self._period, 1), (time, time / _DISSOLVE)] if time < _DISSOLVE else [(time, 1)]
 
-    def _upload(self, program: Program, size: tuple[int, ...], time: float, noise: NDArray[Any]) -> None:
+    def _upload(self, pen: Pen, program: Program, time: float, noise: NDArray[Any]) -> None:
         channels = [self._images.get(f"iChannel{index}", noise).shape for index in range(4)]
         supplied = {
             **dict.fromkeys((*TIME_NAMES, "iChannelTime"), (time,) * 4),
-            **dict.fromkeys(SIZE_NAMES, (*size, 1)),
+            **dict.fromkeys(SIZE_NAMES, (*pen.gpu.surface.viewport[2:], 1)),
             **dict.fromkeys(MOUSE_NAMES, self._mouse),
             "iTimeDelta": (1 / _FRAME_RATE,),
             "iFrameRate": (_FRAME_RATE,),
@@ -185,4 +186,4 @@ class ShaderPass(ScreenPass):
             if numbers := self._values.get(written_name(name)) or supplied.get(name):
                 # A shader chooses its own types, such as vec2 or vec3 for iResolution.
                 convert = type(uniform.number_type().value)
-                program.set(name, tuple(map(convert, numbers[: uniform.length * uniform.width])))
+                program.set(pen, name, tuple(map(convert, numbers[: uniform.length * uniform.width])))

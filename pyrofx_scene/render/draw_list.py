@@ -1,122 +1,162 @@
-"""Turns the graph into instanced batches for one camera, with no Python work per effect."""
+"""Turns the graph into instanced batches for one camera, with no Python work per effect.
+
+A frame's time goes to numpy's overhead more than to its loops. So arrays here keep to one axis and one type, which
+numpy runs without building an iterator.
+"""
 
 import math
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyrofx_scene.checks import LARGEST
 from pyrofx_scene.effects.component import MAX_DETAIL_LEVEL
 from pyrofx_scene.effects.plan import Kind
 from pyrofx_scene.graph.graph import Graph
+from pyrofx_scene.graph.parts import PartTable
+from pyrofx_scene.graph.tables import DETAIL, LOD, OFFSET, RECORD_FLOATS, SINCE_STOP, TINY, NodeTable
 from pyrofx_scene.render import load
-from pyrofx_scene.render.camera import Lens
+from pyrofx_scene.render.camera import Lens, dot
 from pyrofx_scene.render.environment import QUALITIES, Environment
 from pyrofx_scene.render.extent import screen_boxes
 from pyrofx_scene.render.load import Sighting
 
 CLOCK_PERIOD = 256.0
 """Seconds. Shaders get ages wrapped at this too, which stay exact in float32 however long a flame burns."""
-NODE_FLOATS = 20
 # With more layers than this, finding the area they touch costs more than it is likely to save.
 _MOST_TO_BOUND = 128
 _LEVELS = MAX_DETAIL_LEVEL + 1
 
+Bounds = tuple[float, float, float, float]
+"""Left, bottom, right and top, in normalised device coordinates."""
+_WHOLE_VIEW = (-1, -1, 1, 1)
+
 
 class Batch(NamedTuple):
-    """A run of instances that share a kind and a level of detail."""
+    """What a run of instances shares."""
 
     kind: Kind
     level: int
-    first: int
-    size: int
 
 
 class DrawList(NamedTuple):
     """What to draw. shaders/lib/instance.glsl reads the two arrays."""
 
-    batches: list[Batch]
+    batches: tuple[int, ...]
+    """See `batch_of`."""
+    firsts: Sequence[int]
+    sizes: Sequence[int]
     instances: NDArray[np.float32]
     nodes: NDArray[np.float32]
+    """The graph's own records, which the next camera overwrites."""
     depths: tuple[float, float]
     """Everything lies between these."""
     divisor: int
     """Soft effects and light are drawn at the viewport's size divided by this."""
-    bounds: tuple[float, float, float, float] = (-1, -1, 1, 1)
-    """Left, bottom, right and top of everything, in normalised device coordinates."""
+    bounds: Bounds
+
+
+_DEAD_INSTANCE = np.array([[0, 0, -1, 0]], np.float32)
+NOTHING = DrawList((), (), (), _DEAD_INSTANCE, np.ones((1, RECORD_FLOATS), np.float32), (1.0, 2.0), 1, (-1, -1, -1, -1))
+
+
+def batch_of(parts: PartTable, key: int) -> Batch:
+    """What a batch's number stands for, in this edition of the parts."""
+    return Batch(parts.kinds[key // _LEVELS], key % _LEVELS)
+
+
+def every_batch(parts: PartTable) -> DrawList:
+    """Each kind at each of its levels of detail, on one dead instance."""
+    levels = dict(zip(parts.kind[: parts.count].tolist(), parts.detail_levels.tolist(), strict=False))
+    keys = tuple(kind * _LEVELS + level for kind, finest in levels.items() for level in range(int(finest) + 1))
+    return NOTHING._replace(batches=keys, firsts=[0] * len(keys), sizes=[1] * len(keys))
 
 
 def collect(graph: Graph, lens: Lens, world: Environment) -> DrawList | None:
     """Cull, choose levels of detail, and batch. None if nothing is in view."""
-    nodes, layers, parts, quality = graph.nodes, graph.layers, graph.parts, QUALITIES[world.quality]
+    nodes, layers, parts, quality = graph.nodes, graph.layers, graph.parts, QUALITIES[world._quality]
     nodes.propagate()
     count, wind_speed = nodes.count, math.hypot(*world._wind)
-    offset, size, velocity = nodes.position[:count] - lens.eye, nodes.size[:count], nodes.velocity[:count]
-    speed = nodes.speed[:count]
-    reach = nodes.radius[:count] * size + wind_speed * nodes.drift[:count] + speed * nodes.trail[:count]
-    planes = lens.planes()
-    inside = planes[:, :3] @ offset.T + planes[:, 3:]
-    shown = (inside.min(axis=0) > -reach) & nodes.alive[:count] & nodes.visible[:count] & (size > 0)
+    size = nodes.size[:count]
+    reach = nodes.radius[:count] * size + nodes.trail[:count] * nodes.speed[:count]
+    if wind_speed:
+        reach += wind_speed * nodes.drift[:count]
+    offset, depth, shown = _in_view(nodes, lens, reach)
 
     node = layers.node[: layers.count]
-    age = np.where(shown, nodes.age[:count], -1.0).take(node)
-    age -= layers.start[: layers.count]
-    rows = ((age >= 0) & (age < layers.duration[: layers.count])).nonzero()[0]
+    age = nodes.age.take(node) - layers.start[: layers.count]
+    rows = ((age >= 0.0) & (age < layers.duration[: layers.count]) & shown.take(node)).nonzero()[0]
     if not len(rows):
         return None
 
-    depth = inside[0] + lens.near
-    size = np.maximum(size, 1e-30)
-    pixels = lens.focal * size / np.maximum(depth, size / 2) if lens.perspective else lens.focal * size
+    size = np.maximum(size, TINY)
+    pixels = lens.focal * size / np.maximum(depth, 0.5 * size) if lens.perspective else lens.focal * size
     seen = Sighting(rows, node.take(rows), layers.part.take(rows), age.take(rows), offset, size, depth, pixels)
-    seen, detail, divisor = load.within_budget(graph, lens, world._up, quality, seen, shown)
-    lod = np.log2(pixels * (detail * quality.mesh_detail * quality.divisors[0] / divisor)).astype(np.float32)
+    in_view = shown.nonzero()[0]
+    nearest, farthest = (depth - reach).take(in_view), (depth + reach).take(in_view)
+    depths = nearest.item(nearest.argmin()), farthest.item(farthest.argmax())
+    seen, detail, divisor = load.within_budget(graph, lens, world._up, quality, seen, in_view)
+    lod = np.log2(pixels * (detail * quality.mesh_detail * quality.divisors[0] / divisor))
 
-    packed = np.empty((count, NODE_FLOATS), np.float32)
-    packed[:, :9], packed[:, 9:12], packed[:, 12:15] = nodes.basis[:count], offset, velocity
-    packed[:, 15], packed[:, 16] = detail, lod
-    packed[:, 17], packed[:, 18] = nodes.seed[:count], size
-    packed[:, 19] = np.maximum(nodes.age[:count] - nodes.stopped_at[:count], -LARGEST)
+    record = nodes.record[:count]
+    record[:, OFFSET], record[:, OFFSET + 1], record[:, OFFSET + 2] = offset
+    record[:, DETAIL], record[:, LOD] = detail, lod
+    record[:, SINCE_STOP] = nodes.age[:count] - nodes.stopped_at[:count]
 
-    depths = float((depth - reach)[shown].min()), float((depth + reach)[shown].max())
-    listed = DrawList(*_batched(graph, seen, lod), packed, depths, divisor)
-    if len(seen.node) > _MOST_TO_BOUND:
-        return listed
-    strayed = wind_speed * parts.drift.take(seen.part) + speed.take(seen.node) * parts.trail.take(seen.part)
-    return listed._replace(bounds=_bounds(graph, lens, world, seen, strayed))
+    bounds: Bounds = _WHOLE_VIEW
+    if len(seen.node) <= _MOST_TO_BOUND:
+        speed = nodes.speed.take(seen.node)
+        strayed = wind_speed * parts.drift.take(seen.part) + speed * parts.trail.take(seen.part)
+        bounds = _bounds(graph, lens, world, seen, strayed)
+    return DrawList(*_batched(graph, seen, lod), record, depths, divisor, bounds)
 
 
-def _batched(graph: Graph, seen: Sighting, lod: NDArray[np.float32]) -> tuple[list[Batch], NDArray[np.float32]]:
+def _in_view(nodes: NodeTable, lens: Lens, reach: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any], NDArray[np.bool_]]:
+    """Each node's offset from the eye, as three rows; its depth; and whether its bounding sphere can be seen."""
+    count = nodes.count
+    offset = np.empty((3, count))
+    for axis, eye in enumerate(lens.eye):
+        np.subtract(nodes.position[:count, axis], eye, offset[axis])
+    normals, distances = lens.planes()
+    depth, *sides = np.array(normals).dot(offset)
+    inside = depth - lens.near
+    if lens.far < math.inf:
+        np.minimum(inside, lens.far - depth, out=inside)
+    for side, distance in zip(sides, distances, strict=True):
+        np.minimum(inside, side + distance if distance else side, out=inside)
+    return offset, depth, (inside + reach > 0.0) & nodes.drawn[:count]
+
+
+def _batched(
+    graph: Graph, seen: Sighting, lod: NDArray[Any]
+) -> tuple[tuple[int, ...], list[int], list[int], NDArray[np.float32]]:
     parts, part = graph.parts, seen.part
-    level = lod.take(seen.node) + parts.detail_bias.take(part)
-    np.minimum(np.maximum(np.ceil(level, out=level), 0, out=level), parts.detail_levels.take(part), out=level)
+    level = np.minimum(
+        np.maximum(np.ceil(lod.take(seen.node) + parts.detail_bias.take(part)), 0.0), parts.detail_levels.take(part)
+    )
+    key = parts.kind.take(part) * _LEVELS + level.astype(np.intp)
+    counts = np.bincount(key)
+    keys = counts.nonzero()[0]
+    sizes = counts.take(keys).tolist()
     # numpy sorts 16-bit keys in linear time.
-    level += parts.kind.take(part) * _LEVELS
-    key = level.astype(np.uint16 if len(parts.kinds) < 8192 else np.uint32)
-    order = key.argsort(kind="stable")
-    key = key.take(order)
-    firsts = [0, *((key[1:] != key[:-1]).nonzero()[0] + 1).tolist()]
-    batches = [
-        Batch(parts.kinds[value // _LEVELS], value % _LEVELS, first, end - first)
-        for value, first, end in zip(key.take(firsts).tolist(), firsts, [*firsts[1:], len(key)], strict=True)
-    ]
+    order = (key.astype(np.uint16) if len(counts) <= 1 << 16 else key).argsort(kind="stable")
+
     age = seen.age * parts.rate.take(part)
     instances = np.empty((len(part), 4), np.float32)
     instances[:, 0], instances[:, 1], instances[:, 2] = seen.node, part + 0.5 * graph.layers.calm.take(seen.row), age
     instances[:, 3] = age - CLOCK_PERIOD * np.floor(age / CLOCK_PERIOD)
-    return batches, instances.take(order, axis=0)
+    return tuple(keys.tolist()), [0, *accumulate(sizes)], sizes, instances.take(order, axis=0)
 
 
-def _bounds(
-    graph: Graph, lens: Lens, world: Environment, seen: Sighting, strayed: NDArray[Any]
-) -> tuple[float, float, float, float]:
+def _bounds(graph: Graph, lens: Lens, world: Environment, seen: Sighting, strayed: NDArray[Any]) -> Bounds:
     parts, part, up = graph.parts, seen.part, world._up
-    origins, size = seen.offset.take(seen.node, axis=0), seen.size.take(seen.node)
+    origins, size = seen.offset.take(seen.node, axis=1), seen.size.take(seen.node)
     top = parts.lift.take(part) * size
     bottom = top - parts.fall.take(part) * size
-    if world.ground is not None:
-        floor = np.minimum(world.ground - float(np.dot(lens.eye, up)) - origins @ up, 0)
+    if world._ground is not None:
+        floor = np.minimum(world._ground - dot(lens.eye, up) - np.dot(up, origins), 0.0)
         bottom = np.minimum(np.maximum(bottom, floor), top)
     boxes = screen_boxes(lens, up, origins, parts.radius.take(part) * size + strayed, top, bottom)
     (left, low), (right, high) = boxes[:2].min(axis=1).tolist(), boxes[2:].max(axis=1).tolist()

@@ -6,7 +6,7 @@ from pyglet.math import Vec3
 
 from pyrofx_scene import checks
 from pyrofx_scene.checks import VectorLike
-from pyrofx_scene.effects.color import Color, ColorLike, color
+from pyrofx_scene.effects.color import Color, ColorLike, color, linear_color
 from pyrofx_scene.graph import rotation as rotations
 
 
@@ -75,6 +75,7 @@ class Environment:
     @sun_color.setter
     def sun_color(self, value: ColorLike) -> None:
         self._sun_color = color("sun_color", value)
+        self._sunlight = linear_color(self._sun_color)[:3]
 
     @property
     def ambient_color(self) -> Color:
@@ -84,6 +85,7 @@ class Environment:
     @ambient_color.setter
     def ambient_color(self, value: ColorLike) -> None:
         self._ambient_color = color("ambient_color", value)
+        self._ambient_light = linear_color(self._ambient_color)[:3]
 
     @property
     def wind(self) -> Vec3:

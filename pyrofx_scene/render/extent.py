@@ -15,12 +15,12 @@ def screen_boxes(
 ) -> NDArray[Any]:
     """Rows of left, bottom, right and top in normalised device coordinates, with a column for each sphere.
 
-    Each sphere may be anywhere from `bottom` to `top` above its origin.
+    `origins` has a row for each axis. Each sphere may be anywhere from `bottom` to `top` above its origin.
     """
     axes = np.array([*lens.axes, lens.forward])
     lengths = np.array([[math.hypot(*axis)] for axis in axes.tolist()])
     upward = (axes @ up)[:, None] / 2
-    middle = axes @ origins.T + upward * (top + bottom)
+    middle = axes @ origins + upward * (top + bottom)
     spread = lengths * radii + abs(upward) * (top - bottom)
     low, high = middle - spread, middle + spread
     if not lens.perspective:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from pyrofx_scene.effects.component import Component
 from pyrofx_scene.gpu.guest import Guest
+from pyrofx_scene.gpu.pen import Pen
 from pyrofx_scene.gpu.program import Program
 from pyrofx_scene.gpu.resources import Geometry, Texture
 from pyrofx_scene.gpu.source import Source
@@ -47,11 +48,11 @@ class Library:
         key = (fragment, *defines)
         return self._programs.get(key) or self._build(gpu, key, screen_sources, {})
 
-    def fill(self, gpu: Guest, fragment: str, *defines: str, **uniforms: Any) -> None:
+    def fill(self, pen: Pen, fragment: str, *defines: str, **uniforms: Any) -> None:
         """Run a fragment shader over the region begun."""
-        gpu.cull_back_faces(False)
-        self.screen_program(gpu, fragment, *defines).use(gpu, self.textures, **uniforms)
-        self.triangle.draw()
+        pen.cull_back_faces(False)
+        self.screen_program(pen.gpu, fragment, *defines).use(pen, self.textures, **uniforms)
+        self.triangle.draw(pen)
 
     def _build(
         self, gpu: Guest, key: tuple[Any, ...], sources: Callable[..., tuple[Source, Source]], textures: Loaders

@@ -29,7 +29,7 @@ class Sighting(NamedTuple):
     part: NDArray[np.intp]
     age: NDArray[np.float64]
     offset: NDArray[np.float64]
-    """From the eye."""
+    """From the eye, with a row for each axis."""
     size: NDArray[np.float64]
     depth: NDArray[np.float64]
     pixels: NDArray[np.float64]
@@ -37,16 +37,18 @@ class Sighting(NamedTuple):
 
 
 def within_budget(
-    graph: Graph, lens: Lens, up: Vector, quality: Quality, seen: Sighting, shown: NDArray[np.bool_]
+    graph: Graph, lens: Lens, up: Vector, quality: Quality, seen: Sighting, in_view: NDArray[np.intp]
 ) -> tuple[Sighting, Any, int]:
     """The layers to keep, each node's detail, and the divisor of the soft grid."""
     nodes, parts = graph.nodes, graph.parts
-    unit_area = np.square(seen.pixels) / (lens.size[0] * lens.size[1])
-    screenfuls = (nodes.area[: nodes.count] * unit_area) @ shown
+    unit_area = seen.pixels * seen.pixels / (lens.size[0] * lens.size[1])
+    # Not dot products, for which numpy's BLAS would set all cores spinning.
+    screenfuls = float(np.add.reduce((nodes.area[: nodes.count] * unit_area).take(in_view)))
+    vertices = float(np.add.reduce(nodes.vertices.take(in_view)))
     # A finer grid has fewer screenfuls, though not in proportion: whoever chose it has a faster GPU.
     allowed = SCREENFULS / max(_grid_size(lens, quality.divisors[0]), 1) ** 0.5
     divisor = _close_up(graph, lens, up, quality, seen) if screenfuls > _FILLED / 2 else quality.divisors[0]
-    if screenfuls / allowed + nodes.vertices[: nodes.count] @ shown / VERTICES <= 1:
+    if screenfuls / allowed + vertices / VERTICES <= 1:
         return seen, 1.0, divisor
     filled = np.minimum(parts.area.take(seen.part) * unit_area.take(seen.node), parts.fill.take(seen.part))
     if filled.sum() > allowed:
@@ -85,7 +87,7 @@ def _close_up(graph: Graph, lens: Lens, up: Vector, quality: Quality, seen: Sigh
     radius = size * parts.body.take(part)
     life_left = 1 - seen.age.take(large) / graph.layers.duration.take(seen.row.take(large))
     height = size * parts.climb.take(part) * (1 - life_left**2)
-    left, bottom, right, top = screen_boxes(lens, up, seen.offset[node], radius, height, height)
+    left, bottom, right, top = screen_boxes(lens, up, seen.offset[:, node], radius, height, height)
     covered = (right - left) * (top - bottom) / 4 * (seen.depth.take(node) > -radius)
     enough = [each for each in quality.divisors if covered @ (pixels[large] >= _TEXELS_PER_RADIUS * each) >= _FILLED]
     return max(enough, default=finest)

@@ -20,8 +20,11 @@ class PartStore:
         self._records = self.textures["part_records"] = BufferTexture(gpu)
         self._capacity = self._uploaded = self._edition = 0
 
-    def sync(self, gpu: Guest, parts: PartTable) -> None:
-        """Catch up with the table."""
+    def sync(self, gpu: Guest, parts: PartTable) -> bool:
+        """Catch up with the table. True if rows have moved or a texture has been replaced."""
+        if parts.count == self._uploaded < self._capacity and parts.edition == self._edition:
+            return False
+        changed = parts.count >= self._capacity or parts.edition != self._edition
         if parts.count >= self._capacity:
             self._capacity, self._uploaded = max(1 << parts.count.bit_length(), _LEAST_CAPACITY), 0
             self._records.buffer.write(np.zeros((self._capacity, RECORD_FLOATS), np.float32))
@@ -35,3 +38,4 @@ class PartStore:
             gradients = np.arange(top * _GRADIENTS_PER_ROW, end * _GRADIENTS_PER_ROW)
             rows = parts.gradient.take(gradients, axis=0, mode="clip").reshape(end - top, -1, 4)
             self.textures["gradients"].write_rows(gpu, top, rows)
+        return changed

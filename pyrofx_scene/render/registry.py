@@ -79,11 +79,15 @@ class Draw:
 
 
 _draws: dict[type[Component], tuple[Draw, ...]] = {}
+edition = 0
+"""Changes with each `register`."""
 
 
 def register(component: type[Component], *draws: Draw) -> None:
     """Say how a type of component, and its subclasses, are drawn."""
+    global edition
     _draws[component] = draws
+    edition += 1
 
 
 @cache

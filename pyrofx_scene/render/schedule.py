@@ -1,6 +1,5 @@
 """Turns a frame's batches into the draw calls of each stage."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, MutableMapping
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -26,8 +25,8 @@ class Call(NamedTuple):
     image: Texture | None
 
 
-Schedule = dict[Stage, list[tuple[Call, int, int]]]
-"""Each call with its first instance and how many."""
+Schedule = dict[Stage, dict[Program, list[tuple[Call, int]]]]
+"""Each call with the index of its batch."""
 
 
 class _Variant:
@@ -49,8 +48,8 @@ class Scheduler:
 
     def schedule(self, gpu: Guest, batches: Iterable[Batch]) -> Schedule:
         """Sort the calls of some batches into their stages."""
-        stages = defaultdict(list)
-        for (component, variant), level, first, size in batches:
+        stages: Schedule = {}
+        for batch, ((component, variant), level) in enumerate(batches):
             kept: MutableMapping[Hashable, _Variant] = (
                 self._meshes if hasattr(variant, "__weakref__") else self._variants
             )
@@ -59,16 +58,16 @@ class Scheduler:
             if key not in built.calls:
                 built.calls[key] = list(self._calls(gpu, built, component, variant, level))
             for call in built.calls[key]:
-                stages[call.stage].append((call, first, size))
+                stages.setdefault(call.stage, {}).setdefault(call.program, []).append((call, batch))
         return stages
 
     def rehearsal(self, gpu: Guest, batches: Iterable[Batch]) -> Schedule:
         """The calls of some batches, and one for every other program, since drivers finish compiling at a draw."""
         stages, library = self.schedule(gpu, batches), self._library
-        scheduled = {call.program for calls in stages.values() for call, _, _ in calls}
         for component, draw, stage in effect_keys():
-            if (program := library.effect_program(gpu, component, draw, stage)) not in scheduled:
-                stages[stage].append((Call(stage, program, False, 0, library.triangle, None), 0, 1))
+            program = library.effect_program(gpu, component, draw, stage)
+            stand_in = Call(stage, program, False, 0, library.triangle, None)
+            stages.setdefault(stage, {}).setdefault(program, [(stand_in, 0)])
         return stages
 
     def _calls(

@@ -1,12 +1,13 @@
 // One level of the bloom pyramid, read while drawing the next.
 
 uniform sampler2D bloom;
-uniform vec4 valid;  // x, y, width and height of the texels that this frame drew
+uniform ivec4 valid;  // x, y, width and height of the texels that this frame drew
 
 layout(location = 0) out vec4 out_bloom;
 
 vec4 bloom_tap(vec2 texel) {
-    return textureLod(bloom, clamp(texel, valid.xy + 0.5, valid.xy + valid.zw - 0.5) / vec2(textureSize(bloom, 0)), 0.0);
+    texel = clamp(texel, vec2(valid.xy) + 0.5, vec2(valid.xy + valid.zw) - 0.5);
+    return textureLod(bloom, texel / vec2(textureSize(bloom, 0)), 0.0);
 }
 
 // The mean of four filtered reads around a point.
