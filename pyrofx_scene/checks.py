@@ -15,11 +15,12 @@ VectorLike: TypeAlias = Sequence[float] | NDArray[Any]
 
 # Far above any real world, and far enough below the float32 limit that shaders can square a distance.
 LARGEST = 1e15
+PLAIN_NUMBERS = frozenset((float, int))
 
 
 def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
     """Return `value` as a float within `low..high`. NaN is within no range."""
-    if type(value) is not float and type(value) is not int:
+    if type(value) not in PLAIN_NUMBERS:
         value = _plain(value)
         if isinstance(value, bool) or not isinstance(value, Real):
             raise ArgumentTypeError(f"{name} must be a number, not {value!r:.100}")
@@ -58,8 +59,9 @@ def vector(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) 
         raise ArgumentTypeError(f"{name} must be three numbers, not {value!r:.100}") from None
     except ValueError:
         raise ArgumentError(f"{name} must be three numbers, not {value!r:.100}") from None
-    if type(x) is type(y) is type(z) is float and low <= x <= high and low <= y <= high and low <= z <= high:
-        return x, y, z
+    plain = type(x) in PLAIN_NUMBERS and type(y) in PLAIN_NUMBERS and type(z) in PLAIN_NUMBERS
+    if plain and low <= x <= high and low <= y <= high and low <= z <= high:
+        return x + 0.0, y + 0.0, z + 0.0
     return number(name, x, low, high), number(name, y, low, high), number(name, z, low, high)
 
 

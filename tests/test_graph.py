@@ -167,6 +167,20 @@ def test_trails_follow_the_velocity_at_any_frame_rate_and_come_to_rest(scene, ra
     assert not velocity(node).any()
 
 
+@pytest.mark.parametrize("swept", [0, 500])
+def test_only_moves_after_the_first_update_give_speed(scene, swept):
+    gone = [scene.spawn(BOX) for _ in range(swept)]
+    old = scene.spawn(BOX, (7, 0, 0))
+    scene.update(0.08)
+    new = scene.spawn(BOX)
+    old.position = new.position = (15, 0, 0)
+    for node in gone:
+        node.dispose()
+    scene.update(0.08)
+    assert velocity(old) == pytest.approx((100 * (1 - math.exp(-1)), 0, 0))
+    assert not velocity(new).any()
+
+
 def test_being_carried_while_paused_gives_no_speed(scene):
     node = scene.spawn(BOX)
     scene.update(0.01)

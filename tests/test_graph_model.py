@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 import pyrofx_scene as fx
+from pyrofx_scene.graph.tables import BASIS
 
 # Times and speeds are powers of two, so that the model's arithmetic is exact.
 BOX = fx.Model(trimesh.creation.box())
@@ -185,6 +186,8 @@ class SceneGraph(RuleBasedStateMachine):
             assert np.allclose(nodes.position[row], twin.world()[:3, 3])
             assert nodes.size[row] == pytest.approx(np.linalg.norm(twin.world()[:3, :3], axis=0).max())
             assert nodes.visible[row] == all(link.visible for link in twin.chain())
+            assert nodes.drawn[row] == (nodes.visible[row] and nodes.size[row] > 0)
+            assert np.allclose(nodes.record[row, BASIS], twin.world()[:3, :3].T.ravel(), rtol=1e-5, atol=1e-6)
             own = np.flatnonzero(layers.node[: layers.count] == row)
             kinds = [graph.parts.kinds[number][0] for number in graph.parts.kind[layers.part[own]]]
             assert list(zip(kinds, layers.start[own], strict=True)) == [

@@ -39,7 +39,9 @@ class FlashLimiter:
     def _grant(self, delay: float) -> bool:
         when = self._now + delay
         index = bisect(self._granted, when)
-        gap = min((abs(when - other) for other in self._granted[max(index - 1, 0) : index + 1]), default=_SPACING)
+        gap = when - self._granted[index - 1] if index else _SPACING
+        if index < len(self._granted):
+            gap = min(gap, self._granted[index] - when)
         if gap >= _SPACING:
             insort(self._granted, when)
         return not _SIMULTANEOUS < gap < _SPACING

@@ -49,13 +49,13 @@ class Graph:
 
     def remove(self, node: Node, seconds_ago: float = 0.0) -> None:
         """Take a childless node out of play. The next sweep reclaims its row."""
-        nodes, row = self.nodes, node._row
-        node._final_age = max(nodes.age.item(row) - seconds_ago * nodes.rate.item(row), 0.0)
+        cells, row = self.nodes.cells, node._row
+        node._final_age = max(cells.age[row] - seconds_ago * cells.rate[row], 0.0)
         node._final_world = node._world().copy()
         if node._parent is not None:
             node._unlink()
-            nodes.parent[row] = ROOT
-        nodes.alive[row], nodes.drawn[row], nodes.alarm[row] = False, False, ENDLESS
+            cells.parent[row] = ROOT
+        cells.alive[row], cells.drawn[row], cells.alarm[row] = False, False, ENDLESS
         self.handles[row], node._row = None, ROOT
         self._dead += 1
         self.active -= bool(node._effects)
@@ -74,7 +74,7 @@ class Graph:
         """
         if self._dead > _MIN_SWEEP and 3 * self._dead > self.nodes.count:
             self._sweep()
-        if self._delivering:
+        if self._delivering or not self.events:
             return
         self._delivering = True
         errors: list[Exception] = []
@@ -98,18 +98,19 @@ class Graph:
 
     def _ring_alarms(self, rows: list[int], dt: float) -> None:
         """Go through the step just taken in order of time, so that one long step does what many short ones do."""
-        ages, alarms, rates = self.nodes.age, self.nodes.alarm, self.nodes.rate
+        cells, handles = self.nodes.cells, self.handles
+        ages, alarms, rates = cells.age, cells.alarm, cells.rate
 
         def entry(row: int, earliest: float) -> tuple[float, int]:
             """When an alarm rang, in seconds before now as a negative number."""
-            rate = rates.item(row)
-            return max(min((alarms.item(row) - ages.item(row)) / rate, 0.0), earliest) if rate else earliest, row
+            when = (alarms[row] - ages[row]) / rates[row] if rates[row] else earliest
+            return earliest if when < earliest else when if when < 0.0 else 0.0, row
 
         queue = [entry(row, -dt) for row in rows]
         heapify(queue)
         while queue:
             when, row = heappop(queue)
-            node = cast("Node", self.handles[row])
+            node = cast("Node", handles[row])
             if node._detonations:
                 node._detonations = node._detonations[1:]
                 self.events.append(("on_detonate", node))
@@ -119,11 +120,11 @@ class Graph:
                 continue
             else:
                 row = ROOT if node._parent is None else node._parent._row
-                was_waiting = alarms.item(row) == ENDLESS
+                was_waiting = alarms[row] == ENDLESS
                 self.remove(node, -when)
                 if not was_waiting:
                     continue
-            if ages.item(row) + TIME_SLACK >= alarms.item(row):
+            if ages[row] + TIME_SLACK >= alarms[row]:
                 heappush(queue, entry(row, when))
 
     def _sweep(self) -> None:

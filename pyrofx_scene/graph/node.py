@@ -80,7 +80,7 @@ class Node(EventDispatcher):
         nodes = graph.nodes
         self._row = row = nodes.append()
         graph.handles.append(self)
-        nodes.record[row, SEED] = self._seed % 16_777_213  # the largest prime that a float32 holds exactly
+        nodes.cells.record[row, SEED] = self._seed % 16_777_213  # the largest prime that a float32 holds exactly
         self._place()
         if parent is not None:
             self._link(parent)
@@ -109,7 +109,7 @@ class Node(EventDispatcher):
     def position(self, value: VectorLike) -> None:
         self._position = position = checks.vector("position", value)
         if self._row:
-            self._graph.nodes.move(self._row, position)
+            self._graph.nodes.move(self._row, position, not (self._parent or self._children))
 
     @property
     def rotation(self) -> pyrr.Quaternion:
@@ -179,7 +179,7 @@ class Node(EventDispatcher):
     @property
     def age(self) -> float:
         """Seconds played. Set it to seek this node alone; sought past its end, it finishes at the next update."""
-        return float(self._graph.nodes.age[self._row]) if self.alive else self._final_age
+        return float(self._graph.nodes.cells.age[self._row]) if self.alive else self._final_age
 
     @age.setter
     def age(self, value: float) -> None:
@@ -270,13 +270,14 @@ class Node(EventDispatcher):
 
     def _place(self) -> None:
         if self._row:
-            self._graph.nodes.place(self._row, rotations.basis(self._rotation, self._scale), self._position)
+            basis, alone = rotations.basis(self._rotation, self._scale), not (self._parent or self._children)
+            self._graph.nodes.place(self._row, basis, self._position, max(self._scale), alone)
 
     def _set(self, column: str, value: Any) -> None:
         if row := self._row:
             nodes = self._graph.nodes
             getattr(nodes, column)[row] = value
-            nodes.dirty[row] = nodes.changed = True
+            nodes.touch(row)
 
     def _checked_parent(self, parent: Any) -> Node | None:
         if parent is None:
@@ -292,6 +293,8 @@ class Node(EventDispatcher):
     def _link(self, parent: Node | None) -> None:
         self._parent = parent
         if parent is not None:
+            if not parent._children:
+                self._graph.nodes.touch(parent._row)  # its world matrix is needed from now on
             parent._children = parent._children or {}
             parent._children[self] = None
         self._set("parent", ROOT if parent is None else parent._row)
@@ -316,16 +319,16 @@ class Node(EventDispatcher):
 
     def _play(self, effect: Component | Effect, template: Template, start: float) -> None:
         graph, row, plan = self._graph, self._row, template.plan
-        nodes = graph.nodes
+        cells = graph.nodes.cells
         graph.active += not self._effects
         ends_at = start + plan.lifetime
         if plan.detonates_at != ENDLESS:
             detonates_at = start + plan.detonates_at
-            self._detonations = sorted([*self._detonations, detonates_at])
+            self._detonations = sorted([*self._detonations, detonates_at]) if self._detonations else (detonates_at,)
             ends_at = max(ends_at, detonates_at)
             if plan.shake:
-                nodes.shake[row], nodes.shakes_at[row] = plan.shake, detonates_at
-                nodes.shakes_for[row] = min(ends_at - detonates_at, SHAKE_DURATION)
+                cells.shake[row], cells.shakes_at[row] = plan.shake, detonates_at
+                cells.shakes_for[row] = min(ends_at - detonates_at, SHAKE_DURATION)
         self._ends_at = max(ends_at, self._ends_at) if self._effects else ends_at
         self._linger = max(self._linger, plan.linger)
         self._lay_out(effect, template, start, ends_at, graph.flashes.admit(plan))
@@ -335,20 +338,20 @@ class Node(EventDispatcher):
         self, effect: Component | Effect, template: Template, start: float, ends_at: float, calm: Calm
     ) -> None:
         """Give an effect its layers, and count it in the node's bounds and cost."""
-        nodes, layers, row, plan = self._graph.nodes, self._graph.layers, self._row, template.plan
+        cells, layers, row, plan = self._graph.nodes.cells, self._graph.layers, self._row, template.plan
         span = slice(layers.append(len(plan.parts)), layers.count)
         layers.node[span] = row
-        layers.part[span] = template.rows
-        layers.start[span] = plan.starts + start if start else plan.starts
-        layers.duration[span] = plan.durations
+        layers.cells.part[span] = template.rows
+        layers.cells.start[span] = plan.starts + start if start else plan.starts
+        layers.cells.duration[span] = plan.durations
         if calm is not False:
             layers.calm[span] = calm
         bounds, cost = plan.bounds, plan.cost
         if self._effects:
-            radius, drift, trail = map(max, bounds, (nodes.radius[row], nodes.drift[row], nodes.trail[row]))
-            bounds, cost = (radius, drift, trail), (cost[0] + nodes.area[row], cost[1] + nodes.vertices[row])
-        nodes.radius[row], nodes.drift[row], nodes.trail[row] = bounds
-        nodes.area[row], nodes.vertices[row] = cost
+            radius, drift, trail = map(max, bounds, (cells.radius[row], cells.drift[row], cells.trail[row]))
+            bounds, cost = (radius, drift, trail), (cost[0] + cells.area[row], cost[1] + cells.vertices[row])
+        cells.radius[row], cells.drift[row], cells.trail[row] = bounds
+        cells.area[row], cells.vertices[row] = cost
         self._effects += ((effect, start, ends_at, calm),)
 
     def _forget_effects_ended_by(self, age: float) -> None:
@@ -362,7 +365,7 @@ class Node(EventDispatcher):
 
     def _set_alarm(self) -> None:
         """No detonation is pending past the node's lifetime."""
-        self._graph.nodes.alarm[self._row] = self._detonations[0] if self._detonations else self.lifetime
+        self._graph.nodes.cells.alarm[self._row] = self._detonations[0] if self._detonations else self.lifetime
 
     def _remove_subtree(self) -> None:
         for node in reversed(list(self._subtree())):

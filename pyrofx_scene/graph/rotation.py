@@ -38,11 +38,13 @@ def between(start: Vector, end: Vector) -> Rotation:
     return _normalized(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx, w)
 
 
-def basis(turn: Rotation, scale: Vector) -> tuple[Vector, Vector, Vector]:
-    """The three axes after scaling and then turning."""
+def basis(turn: Rotation, scale: Vector) -> tuple[float, ...]:
+    """The three axes after scaling and then turning, one after another."""
     (x, y, z, w), (sx, sy, sz) = turn, scale
+    if turn is IDENTITY:
+        return sx, 0.0, 0.0, 0.0, sy, 0.0, 0.0, 0.0, sz
     return (
-        (sx * (1 - 2 * (y * y + z * z)), sx * 2 * (x * y + z * w), sx * 2 * (x * z - y * w)),
-        (sy * 2 * (x * y - z * w), sy * (1 - 2 * (x * x + z * z)), sy * 2 * (y * z + x * w)),
-        (sz * 2 * (x * z + y * w), sz * 2 * (y * z - x * w), sz * (1 - 2 * (x * x + y * y))),
+        *(sx * (1 - 2 * (y * y + z * z)), sx * 2 * (x * y + z * w), sx * 2 * (x * z - y * w)),
+        *(sy * 2 * (x * y - z * w), sy * (1 - 2 * (x * x + z * z)), sy * 2 * (y * z + x * w)),
+        *(sz * 2 * (x * z + y * w), sz * 2 * (y * z - x * w), sz * (1 - 2 * (x * x + y * y))),
     )

@@ -1,5 +1,6 @@
 """Growable columns of numbers."""
 
+from types import SimpleNamespace
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -24,38 +25,38 @@ class Table:
     def __init__(self) -> None:
         self.count = 0
         self._columns = {name: column for name, column in vars(type(self)).items() if isinstance(column, Column)}
-        self.capacity = self.MIN_CAPACITY
-        for name, column in self._columns.items():
-            setattr(self, name, self._fresh(column))
-        self._reallocated()
+        self._allocate(self.MIN_CAPACITY)
 
     def append(self, rows: int = 1) -> int:
         """Add rows and return the index of the first. Columns may be new arrays afterwards."""
         first = self.count
         if first + rows > self.capacity:
-            self._rebuild(np.arange(first), first + rows)
+            self._allocate(2 * (first + rows))
         self.count = first + rows
         return first
 
     def keep(self, wanted: NDArray[np.bool_]) -> NDArray[np.intp]:
         """Drop the other rows, and return the new index of each old row that was kept."""
-        rows = np.flatnonzero(wanted)
-        self._rebuild(rows, len(rows))
-        return np.cumsum(wanted, dtype=np.intp) - 1
-
-    def _rebuild(self, rows: NDArray[np.intp], needed: int) -> None:
-        self.count, self.capacity = len(rows), max(2 * needed, self.MIN_CAPACITY)
+        moved, rows = np.cumsum(wanted, dtype=np.intp) - 1, np.flatnonzero(wanted)
+        # In place, since touching new memory for the first time takes longer than all the copying.
         for name, column in self._columns.items():
-            array = self._fresh(column)
-            getattr(self, name).take(rows, axis=0, out=array[: self.count], mode="clip")
+            array = getattr(self, name)
+            array[: len(rows)] = array.take(rows, axis=0)
+            array[len(rows) : self.count] = column.fresh
+        self.count = len(rows)
+        if self.capacity > max(4 * self.count, self.MIN_CAPACITY):
+            self._allocate(max(2 * self.count, self.MIN_CAPACITY))
+        return moved
+
+    def _allocate(self, capacity: int) -> None:
+        self.capacity = capacity
+        self.cells = SimpleNamespace()
+        """Each column as a memoryview, which reads or writes one number in a third of the time that numpy takes."""
+        for name, column in self._columns.items():
+            array = np.zeros((capacity, *column.shape), column.dtype, column.order)
+            if self.count:
+                array[: self.count] = getattr(self, name)[: self.count]
+            if np.any(column.fresh):
+                array[self.count :] = column.fresh
             setattr(self, name, array)
-        self._reallocated()
-
-    def _reallocated(self) -> None:
-        """Every column is a new array."""
-
-    def _fresh(self, column: Column) -> NDArray[Any]:
-        array = np.zeros((self.capacity, *column.shape), column.dtype, column.order)
-        if np.any(column.fresh):
-            array[:] = column.fresh
-        return array
+            setattr(self.cells, name, array.data)

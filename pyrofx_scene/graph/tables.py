@@ -26,7 +26,8 @@ _SHORTEST_STEP = 1e-9
 # In the node's own sizes per second.
 _AT_REST = 1e-6
 _MATRIX_BYTES, _POSITION_OFFSET = 16 * 8, 12 * 8
-_pack_matrix, _pack_vector = Struct("15d").pack_into, Struct("3d").pack_into
+_pack_matrix = Struct("3d 8x 3d 8x 3d 8x 3d").pack_into
+_pack_vector, _pack_basis = Struct("3d").pack_into, Struct("9f").pack_into
 # numpy multiplies by this much faster than it sums along a short axis.
 _SUM_TRIPLES = np.eye(3).repeat(3, axis=1)
 
@@ -50,9 +51,10 @@ class NodeTable(Table):
     local = Column(np.float64, 4, 4, fresh=np.eye(4))
     local_rate = Column(np.float64, fresh=1)
     local_visible = Column(np.bool_, fresh=True)
-    dirty = Column(np.bool_, fresh=True)
+    dirty = Column(np.bool_)
     # Inherited, by `propagate`.
-    world = Column(np.float64, 4, 4, fresh=np.eye(4))
+    world = Column(np.float64, 4, 4)
+    """Not kept up for a node with neither parent nor children."""
     position = Column(np.float64, 3, order="F")  # numpy is slow along a short axis
     record = Column(np.float32, RECORD_FLOATS)
     size = Column(np.float64)
@@ -79,24 +81,38 @@ class NodeTable(Table):
     moving = Column(np.bool_)
     velocity = Column(np.float64, 3)
     speed = Column(np.float64)
-    last_position = Column(np.float64, 3, fresh=np.nan)
+    last_position = Column(np.float64, 3)
 
     def __init__(self) -> None:
         super().__init__()
         self.append()
-        self.dirty[ROOT] = False
+        self.world[ROOT] = np.eye(4)
         self.changed = False
+        # The rows from here on are new since the last step, and have no last position.
+        self._first_new = self.count
 
-    def place(self, row: int, basis: tuple[Vector, Vector, Vector], position: Vector) -> None:
-        """Set a node's whole transform."""
-        right, up, back = basis
-        _pack_matrix(self._local_bytes, _MATRIX_BYTES * row, *right, 0.0, *up, 0.0, *back, 0.0, *position)
-        self._dirty_flags[row] = self.changed = True
+    def place(self, row: int, basis: tuple[float, ...], position: Vector, size: float, alone: bool) -> None:
+        """Set a node's whole transform. See `move`."""
+        cells = self.cells
+        _pack_matrix(cells.local, _MATRIX_BYTES * row, *basis, *position)
+        if alone:
+            _pack_basis(cells.record, 4 * RECORD_FLOATS * row, *basis)
+            cells.size[row], cells.record[row, SIZE] = size, size if size > TINY else TINY
+            cells.drawn[row] = size > 0 and cells.visible[row]
+        self._follow(row, position, alone)
 
-    def move(self, row: int, position: Vector) -> None:
-        """Set a node's position."""
-        _pack_vector(self._local_bytes, _MATRIX_BYTES * row + _POSITION_OFFSET, *position)
-        self._dirty_flags[row] = self.changed = True
+    def move(self, row: int, position: Vector, alone: bool) -> None:
+        """Set a node's position. Most are `alone`, with neither parent nor children, and need no `propagate`."""
+        _pack_vector(self.cells.local, _MATRIX_BYTES * row + _POSITION_OFFSET, *position)
+        self._follow(row, position, alone)
+
+    def touch(self, row: int) -> None:
+        """Have `propagate` work a node out again."""
+        self.cells.dirty[row] = self.changed = True
+
+    def keep(self, wanted: NDArray[np.bool_]) -> NDArray[np.intp]:
+        self._first_new = int(np.count_nonzero(wanted[: self._first_new]))
+        return super().keep(wanted)
 
     def propagate(self) -> None:
         """Bring the inherited columns up to date, for the nodes that changed and their descendants."""
@@ -104,24 +120,20 @@ class NodeTable(Table):
             return
         self.changed = False
         dirty, parent = self.dirty[: self.count], self.parent[: self.count]
-        if not np.count_nonzero(parent):
-            rows = dirty.nonzero()[0]
-            self._store(rows, self.local.take(rows, 0), self.local_rate.take(rows), self.local_visible.take(rows))
-        else:
-            while np.count_nonzero(inherits := dirty.take(parent) > dirty):
-                dirty |= inherits
-            changed = dirty.nonzero()[0]
-            depths = self.depth.take(changed)
-            for depth in np.bincount(depths).nonzero()[0]:
-                rows = changed[depths == depth]
-                parents = parent.take(rows)
-                # Factors multiply down a chain, and must not overflow.
-                self._store(
-                    rows,
-                    (self.local.take(rows, 0) @ self.world.take(parents, 0)).clip(-LARGEST, LARGEST),
-                    np.minimum(self.local_rate.take(rows) * self.rate.take(parents), LARGEST),
-                    self.local_visible.take(rows) & self.visible.take(parents),
-                )
+        while np.count_nonzero(inherits := dirty.take(parent) > dirty):
+            dirty |= inherits
+        changed = dirty.nonzero()[0]
+        depths = self.depth.take(changed)
+        for depth in np.bincount(depths).nonzero()[0]:
+            rows = changed[depths == depth]
+            parents = parent.take(rows)
+            # Factors multiply down a chain, and must not overflow.
+            self._store(
+                rows,
+                (self.local.take(rows, 0) @ self.world.take(parents, 0)).clip(-LARGEST, LARGEST),
+                np.minimum(self.local_rate.take(rows) * self.rate.take(parents), LARGEST),
+                self.local_visible.take(rows) & self.visible.take(parents),
+            )
         self.moving[: self.count] |= dirty
         dirty.fill(False)
 
@@ -130,9 +142,21 @@ class NodeTable(Table):
         self.propagate()
         count = self.count
         self.age[:count] += self.rate[:count] * dt
-        rows = self.moving[:count].nonzero()[0]
-        if len(rows) and dt > _SHORTEST_STEP:
+        if dt <= _SHORTEST_STEP:
+            return
+        if self._first_new < count:
+            self.last_position[self._first_new : count] = self.position[self._first_new : count]
+            self.moving[self._first_new : count], self._first_new = False, count
+        if len(rows := self.moving[:count].nonzero()[0]):
             self._measure_velocity(rows, dt)
+
+    def _follow(self, row: int, position: Vector, alone: bool) -> None:
+        if alone:
+            cell = self.cells.position
+            cell[row, 0], cell[row, 1], cell[row, 2] = position
+            self.cells.moving[row] = True
+        else:
+            self.touch(row)
 
     def _store(self, rows: NDArray[np.intp], world: NDArray[Any], rate: NDArray[Any], visible: NDArray[Any]) -> None:
         self.world[rows], self.position[rows] = world, world[:, 3, :3]
@@ -146,11 +170,7 @@ class NodeTable(Table):
     def _measure_velocity(self, rows: NDArray[np.intp], dt: float) -> None:
         position, velocity = self.position[rows], self.velocity.take(rows, 0)
         step = position - self.last_position.take(rows, 0)
-        step[np.isnan(step)] = 0  # a new node has no last position
         self.last_position[rows] = position
-        if not (np.count_nonzero(step) or np.count_nonzero(velocity)):
-            self.moving[rows] = False
-            return
         elapsed = self.rate.take(rows)[:, None] * dt
         # A paused node keeps its trail, and being carried elsewhere meanwhile gives it no speed.
         # So does a stopped one, which is most often a projectile that has hit something.
@@ -161,7 +181,3 @@ class NodeTable(Table):
         self.moving[rows] = moving = speed > _AT_REST * self.size.take(rows)
         self.velocity[rows] = self.record[rows, VELOCITY] = velocity * moving[:, None]
         self.speed[rows] = speed * moving
-
-    def _reallocated(self) -> None:
-        # Writing a few numbers through a buffer takes a third of the time that numpy does.
-        self._local_bytes, self._dirty_flags = self.local.data.cast("B"), self.dirty.data

@@ -12,20 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 from pyglet.math import Mat4
 
-from pyrofx_scene.checks import Vector
+from pyrofx_scene.checks import PLAIN_NUMBERS, Vector
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError
 
 Numbers = Sequence[float]
 
 # What rounding in a float32 matrix can leave of a zero.
 _ROUNDING = 1e-7
-_PLAIN_NUMBERS = frozenset((float, int))
 
 
 def matrix(name: str, value: Any) -> Numbers:
     """Return the 16 numbers of a 4x4 in GL order."""
     numbers: Numbers = value
-    if type(value) is not Mat4 or not _PLAIN_NUMBERS.issuperset(map(type, value)):
+    if type(value) is not Mat4 or not PLAIN_NUMBERS.issuperset(map(type, value)):
         numbers = _flattened(name, value)
     if not math.isfinite(sum(numbers)):
         raise ArgumentError(f"{name} holds NaN or infinity")

@@ -37,7 +37,8 @@ class Environment:
     def __init__(self, quality: str, up: VectorLike) -> None:
         self.quality = quality
         self._up = checks.direction("up", up)
-        self._upright = side, top, front = rotations.basis(rotations.between((0, 1, 0), self._up), (1, 1, 1))
+        axes = rotations.basis(rotations.between((0, 1, 0), self._up), (1, 1, 1))
+        self._upright = side, top, front = axes[:3], axes[3:6], axes[6:]
         self.sun_direction = [0.55 * x + 0.72 * y + 0.42 * z for x, y, z in zip(side, top, front, strict=True)]
         self.sun_color = "#fff3e2"
         self.ambient_color = "#7f8ca3"
