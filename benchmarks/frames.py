@@ -48,6 +48,8 @@ def gpu(report: Report) -> None:
     level = Level()
     level.scene.spawn(fx.Sparks(count=1_000_000), (0, 8, 0)).age = 0.5
     show("1,000,000 sparks, with the default parameters", level.time(), 4.5)
+    burst = Level().time_life(fx.Sparks(count=1_000_000), (0, 8, 0))
+    show("... and their worst frame", burst, None, worst=True)
     level = Level()
     level.scene.spawn(fx.Sparks(count=1_000_000, lifetime=3, speed=30, cone=180), (0, 8, 0)).age = 0.5
     show("... and three times as fast, so longer, and all alive", level.time(), None)
@@ -69,6 +71,7 @@ def cpu(report: Report) -> None:
         ("One explosion", ["explosion"], 1, 1, 0, None),
         ("100 explosions", ["explosion"], 100, 1, 0, 1),
         ("1,000 fireballs", [fx.Fireball()], 1000, 1, 0, 1),
+        ("1,000 fireballs and exploding spheres", [fx.Fireball(), fx.ExplodingSphere(expansion=0.5)], 1000, 1, 0, 1),
         ("10,000 fireballs", [fx.Fireball()], 10_000, 1, 0, 4),
         ("1,000 mixed effects, 100 moved each frame", MIXED, 1000, 0.2, 100, 1),
         ("10,000 mixed effects, 100 moved each frame", MIXED, 10_000, 0.2, 100, 3),

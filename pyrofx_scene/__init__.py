@@ -2,7 +2,7 @@
 
 from pyrofx_scene.canvas import Canvas
 from pyrofx_scene.effects.color import Gradient
-from pyrofx_scene.effects.component import Component, Effect, Layer, Profile
+from pyrofx_scene.effects.component import Component, Effect, Layer, Profile, Streak
 from pyrofx_scene.effects.debris import Debris
 from pyrofx_scene.effects.exploding_sphere import ExplodingSphere
 from pyrofx_scene.effects.fireball import Fireball
@@ -61,6 +61,7 @@ __all__ = [
     "Smoke",
     "Sparks",
     "Stage",
+    "Streak",
     "Triple",
     "VolumeBlast",
     "export",

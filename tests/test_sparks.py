@@ -10,6 +10,8 @@ from pyglet.math import Mat4
 from skimage.measure import label, regionprops
 
 import pyrofx_scene as fx
+from pyrofx_scene.render import draw_list
+from pyrofx_scene.render.camera import Camera, Lens
 
 # Every one flies straight up at the same speed.
 JET = fx.Sparks(count=1, cone=0, variation=0, radius=0, speed=4, drag=0, gravity=0, streak=0, twinkle=0, lifetime=4)
@@ -112,3 +114,50 @@ def test_one_finer_than_a_pixel_does_not_flicker(game, scene):
     still = JET.replace(speed=0, size=0.004)
     light = [lit(game, scene, still, 1, position=(shift, 0.4 * shift, 0)).sum() for shift in np.linspace(0, 0.05, 7)]
     assert min(light) > 0.7 * max(light) > 0
+
+
+def as_points(game, scene):
+    lens = Lens(Camera(game.view, game.projection), (game.width, game.height), (0.5, 0.5), flipped=False)
+    (batch,) = draw_list.collect(scene._graph, lens, scene).batches
+    return draw_list.batch_of(scene._graph.parts, batch).level == 0
+
+
+@pytest.mark.parametrize(
+    ("sparks", "age", "scale", "wind", "expected"),
+    [
+        (fx.Sparks(), 0.5, 1, 0, True),
+        (fx.Sparks(), 0.1, 1, 0, False),
+        (fx.Sparks(), 0.5, 3, 0, False),
+        (fx.Sparks(), 0.5, 0.1, 10, False),
+        (fx.Sparks(size=0.5), 0.5, 1, 0, False),
+        (fx.Sparks(duration=9, streak=0.2, gravity=0), 5, 1, 0, False),
+    ],
+)
+def test_only_short_streaks_are_points(game, scene, sparks, age, scale, wind, expected):
+    scene.wind = (wind, 0, 0)
+    scene.spawn(sparks, scale=scale).age = age
+    assert as_points(game, scene) == expected
+
+
+@pytest.mark.parametrize("age", [0.2, 0.5, 1])
+def test_the_change_from_triangles_to_points_cannot_be_seen(game, scene, monkeypatch, age):
+    game.box((-2, 0, 0), (4, 9, 0.1), (0, 0, 0))
+    frames = []
+    for longest in (0, math.inf):
+        monkeypatch.setattr(draw_list, "LONGEST_POINT", longest)
+        frames.append(lit(game, scene, fx.Sparks(), age))
+        assert as_points(game, scene) == bool(longest)
+    assert frames[1].sum() == pytest.approx(frames[0].sum(), rel=0.03)
+    assert np.abs(frames[1] - frames[0]).sum() < 0.08 * frames[0].sum()
+
+
+def test_a_huge_burst_spreads_like_a_smaller_one(game, scene):
+    """From 32,768 on, sparks are launched in order."""
+    scene.ground, game.projection = None, Mat4.orthogonal_projection(-4, 4, -4, 4, 0.1, 20)
+    faint = fx.Sparks(cone=180, gravity=0, twinkle=0, gradient=[(1, 1, 1, 0.15)] * 2)
+    small, huge = (
+        lit(game, scene, faint.replace(count=count), 0.4)[..., 0].reshape(10, 20, 10, 20).mean(axis=(1, 3))
+        for count in (32_767, 32_768)
+    )
+    assert 20 < small.mean() < 150
+    assert np.abs(huge - small).mean() < 0.04 * small.mean()

@@ -15,6 +15,15 @@ MAX_LAYERS = 256
 MAX_DETAIL_LEVEL = 7
 
 
+class Streak(NamedTuple):
+    """How long a usual particle is: `max(length * exp(-decay * age), least)`, plus `wind * exposure` world units."""
+
+    length: float = 0.0
+    decay: float = 0.0
+    least: float = 0.0
+    exposure: float = 0.0
+
+
 class Profile(NamedTuple):
     """What the scene must know to schedule, cull and batch a component. Lengths are in the effect's own units."""
 
@@ -52,6 +61,8 @@ class Profile(NamedTuple):
     """It is a blast, so spawning it by itself fires `on_detonate`."""
     essential: bool = False
     """It is part of the level, so overload never drops it."""
+    streak: Streak | None = None
+    """For particles, in place of `detail_levels`: the level is 0 while points draw them faster, and otherwise 1."""
 
 
 class Component(Parameters):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pyrofx_scene.checks import LARGEST
 from pyrofx_scene.effects.color import GRADIENT_SAMPLES, Color, Gradient, gradient_texels
-from pyrofx_scene.effects.component import MAX_DETAIL_LEVEL, Component, Effect, Layer, Profile
+from pyrofx_scene.effects.component import MAX_DETAIL_LEVEL, Component, Effect, Layer, Profile, Streak
 from pyrofx_scene.effects.params import ENDLESS
 from pyrofx_scene.errors import ArgumentError
 
@@ -70,6 +70,10 @@ class Part(NamedTuple):
     vertices: float
     detail_bias: float
     detail_levels: int
+    streak: float
+    streak_decay: float
+    least_streak: float
+    exposure: float
     essential: bool
     record: list[float]
     gradient: NDArray[np.float16]
@@ -134,6 +138,7 @@ def _part(component: Component, placed: Placement, rate: float) -> Part:
     wander = math.hypot(*placed.offset) + placed.scatter + (speed * (lifetime + profile.trail) if speed else 0.0)
     detail_bias = math.log2(profile.detail_scale * size)
     body = placed.scale * (profile.radius if profile.body is None else profile.body)
+    streak = profile.streak or Streak()
     values = component.values()
     gradient = next((value for value in values.values() if isinstance(value, Gradient)), None)
     return Part(
@@ -153,6 +158,10 @@ def _part(component: Component, placed: Placement, rate: float) -> Part:
         vertices=profile.vertices,
         detail_bias=detail_bias,
         detail_levels=min(profile.detail_levels, MAX_DETAIL_LEVEL),
+        streak=streak.length * size,
+        streak_decay=streak.decay,
+        least_streak=streak.least * size,
+        exposure=streak.exposure,
         essential=profile.essential,
         record=_record(component, values, placed, profile, rate, detail_bias),
         gradient=_NO_GRADIENT if gradient is None else gradient_texels(gradient),

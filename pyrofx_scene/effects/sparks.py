@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pyrofx_scene.effects.ballistics import coast, flight_bounds
 from pyrofx_scene.effects.color import GradientLike
-from pyrofx_scene.effects.component import Component, Profile
+from pyrofx_scene.effects.component import Component, Profile, Streak
 from pyrofx_scene.effects.emitter import emitter_profile
 from pyrofx_scene.effects.params import Integer, Number, Ramp
 
@@ -47,4 +47,14 @@ class Sparks(Component):
             fall=fall,
             drift=self.lifetime - coast(self.drag, self.lifetime),
             vertices=3 * self.count,
+            streak=self._usual_streak(radius),
         )
+
+    def _usual_streak(self, radius: float) -> Streak:
+        launch, decay = self.speed * (1 - self.variation / 2), self.drag
+        if self.duration:  # a stream has sparks of all ages
+            launch, decay = launch * coast(self.drag, self.lifetime) / self.lifetime, 0.0
+        lasting = abs(self.gravity) * coast(self.drag, self.lifetime / 2) + 2 * self.turbulence / self.lifetime
+        # A point has a largest size, so the last term keeps points for sparks that stay away from the camera.
+        least = max(lasting * self.streak, 2 * self.size, radius / 100)
+        return Streak(launch * self.streak, decay, least, self.streak)

@@ -20,6 +20,7 @@ _SWITCHES = {
     gl.GL_SCISSOR_TEST: True,
     gl.GL_DEPTH_CLAMP: True,
     gl.GL_MULTISAMPLE: True,
+    gl.GL_PROGRAM_POINT_SIZE: True,
     **dict.fromkeys(
         [
             *(gl.GL_DEPTH_TEST, gl.GL_STENCIL_TEST, gl.GL_CULL_FACE, gl.GL_FRAMEBUFFER_SRGB, gl.GL_DITHER),

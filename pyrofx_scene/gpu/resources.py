@@ -215,12 +215,19 @@ class Target:
 
 
 class Geometry:
-    """Triangles. Attribute `n` feeds `layout(location = n)`; with none, shaders work from `gl_VertexID`."""
+    """Triangles or points. Attribute `n` feeds `layout(location = n)`; with none, shaders work from `gl_VertexID`."""
 
     def __init__(
-        self, gpu: Guest, vertices: int, attributes: Sequence[NDArray[Any]] = (), indices: NDArray[Any] | None = None
+        self,
+        gpu: Guest,
+        vertices: int,
+        attributes: Sequence[NDArray[Any]] = (),
+        indices: NDArray[Any] | None = None,
+        *,
+        points: bool = False,
     ) -> None:
         self._id = _generate(self, gl.glGenVertexArrays, gpu, "vao")
+        self._mode = gl.GL_POINTS if points else gl.GL_TRIANGLES
         self._indexed = indices is not None
         self._count = int(vertices if indices is None else indices.size)
         self._buffers: list[Buffer] = []
@@ -236,9 +243,9 @@ class Geometry:
         """Draw with the program in use."""
         pen.set(gl.glBindVertexArray, self._id)
         if self._indexed:
-            pen.call(gl.glDrawElementsInstanced, gl.GL_TRIANGLES, self._count, gl.GL_UNSIGNED_INT, None, instances)
+            pen.call(gl.glDrawElementsInstanced, self._mode, self._count, gl.GL_UNSIGNED_INT, None, instances)
         else:
-            pen.call(gl.glDrawArraysInstanced, gl.GL_TRIANGLES, 0, self._count, instances)
+            pen.call(gl.glDrawArraysInstanced, self._mode, 0, self._count, instances)
 
     def _upload(self, gpu: Guest, values: NDArray[Any]) -> int:
         buffer = Buffer(gpu)

@@ -43,6 +43,10 @@ class PartTable(Table):
     vertices = Column(np.float64)
     detail_bias = Column(np.float64)
     detail_levels = Column(np.float64)
+    streak = Column(np.float64)
+    streak_decay = Column(np.float64)
+    least_streak = Column(np.float64)
+    exposure = Column(np.float64)
     essential = Column(np.bool_)
     record = Column(np.float32, RECORD_FLOATS)
     gradient = Column(np.float16, GRADIENT_SAMPLES, 4)
@@ -73,7 +77,7 @@ class PartTable(Table):
                 self.kind[row] = self._kind_number(part.kind)
                 for name in self._columns.keys() - {"kind"}:
                     getattr(self, name)[row] = getattr(part, name)
-            template = self._templates[effect] = Template(plan, np.arange(first, self.count))
+            template = self._templates[effect] = Template(plan, np.arange(first, self.count, dtype=np.intp))
         return template
 
     def keep_effects(self, effects: Iterable[Component | Effect]) -> NDArray[np.intp] | None:

@@ -28,6 +28,10 @@ CLOCK_PERIOD = 256.0
 # With more layers than this, finding the area they touch costs more than it is likely to save.
 _MOST_TO_BOUND = 128
 _LEVELS = MAX_DETAIL_LEVEL + 1
+LONGEST_POINT = 6.0
+"""Pixels. A point has a third of a triangle's vertices, but its area grows with the square of a streak's length."""
+# Beyond this an exponential underflows, which is slow.
+_DECAYED = 30.0
 
 Bounds = tuple[float, float, float, float]
 """Left, bottom, right and top, in normalised device coordinates."""
@@ -69,8 +73,9 @@ def batch_of(parts: PartTable, key: int) -> Batch:
 
 def every_batch(parts: PartTable) -> DrawList:
     """Each kind at each of its levels of detail, on one dead instance."""
-    levels = dict(zip(parts.kind[: parts.count].tolist(), parts.detail_levels.tolist(), strict=False))
-    keys = tuple(kind * _LEVELS + level for kind, finest in levels.items() for level in range(int(finest) + 1))
+    finest = np.maximum(parts.detail_levels, parts.least_streak > 0)
+    levels = dict(zip(parts.kind[: parts.count].tolist(), finest.tolist(), strict=False))
+    keys = tuple(kind * _LEVELS + level for kind, last in levels.items() for level in range(int(last) + 1))
     return NOTHING._replace(batches=keys, firsts=[0] * len(keys), sizes=[1] * len(keys))
 
 
@@ -110,7 +115,7 @@ def collect(graph: Graph, lens: Lens, world: Environment) -> DrawList | None:
         speed = nodes.speed.take(seen.node)
         strayed = wind_speed * parts.drift.take(seen.part) + speed * parts.trail.take(seen.part)
         bounds = _bounds(graph, lens, world, seen, strayed)
-    return DrawList(*_batched(graph, seen, lod), record, depths, divisor, bounds)
+    return DrawList(*_batched(graph, seen, lod, wind_speed), record, depths, divisor, bounds)
 
 
 def _in_view(nodes: NodeTable, lens: Lens, reach: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any], NDArray[np.bool_]]:
@@ -129,21 +134,31 @@ def _in_view(nodes: NodeTable, lens: Lens, reach: NDArray[Any]) -> tuple[NDArray
     return offset, depth, (inside + reach > 0.0) & nodes.drawn[:count]
 
 
+def _levels(parts: PartTable, seen: Sighting, age: NDArray[Any], lod: NDArray[Any], wind_speed: float) -> NDArray[Any]:
+    part = seen.part
+    level: NDArray[Any] = np.maximum(np.ceil(lod.take(seen.node) + parts.detail_bias.take(part)), 0.0)
+    level = np.minimum(level, parts.detail_levels.take(part))
+    if np.count_nonzero(parts.least_streak[: parts.count]):
+        streak = parts.streak.take(part) * np.exp(-np.minimum(parts.streak_decay.take(part) * age, _DECAYED))
+        streak = np.maximum(streak, parts.least_streak.take(part))
+        if wind_speed:
+            streak += wind_speed * parts.exposure.take(part) / seen.size.take(seen.node)
+        level[streak * seen.pixels.take(seen.node) > LONGEST_POINT] = 1
+    return level
+
+
 def _batched(
-    graph: Graph, seen: Sighting, lod: NDArray[Any]
+    graph: Graph, seen: Sighting, lod: NDArray[Any], wind_speed: float
 ) -> tuple[tuple[int, ...], list[int], list[int], NDArray[np.float32]]:
     parts, part = graph.parts, seen.part
-    level = np.minimum(
-        np.maximum(np.ceil(lod.take(seen.node) + parts.detail_bias.take(part)), 0.0), parts.detail_levels.take(part)
-    )
-    key = parts.kind.take(part) * _LEVELS + level.astype(np.intp)
+    age = seen.age * parts.rate.take(part)
+    key = parts.kind.take(part) * _LEVELS + _levels(parts, seen, age, lod, wind_speed).astype(np.intp)
     counts = np.bincount(key)
     keys = counts.nonzero()[0]
     sizes = counts.take(keys).tolist()
     # numpy sorts 16-bit keys in linear time.
     order = (key.astype(np.uint16) if len(counts) <= 1 << 16 else key).argsort(kind="stable")
 
-    age = seen.age * parts.rate.take(part)
     instances = np.empty((len(part), 4), np.float32)
     instances[:, 0], instances[:, 1], instances[:, 2] = seen.node, part + 0.5 * graph.layers.calm.take(seen.row), age
     instances[:, 3] = age - CLOCK_PERIOD * np.floor(age / CLOCK_PERIOD)

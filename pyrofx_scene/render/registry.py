@@ -47,6 +47,8 @@ class Shape:
     indices: NDArray[Any] | None = None
     image: NDArray[np.uint8] | None = None
     """sRGB rows of RGBA, for `uniform sampler2D image`."""
+    points: bool = False
+    """Each vertex is a square of `gl_PointSize` pixels, in place of a triangle's corner."""
 
 
 def quads(count: int = 1) -> Shape:

@@ -88,7 +88,7 @@ class Scheduler:
 def _uploaded(gpu: Guest, draw: Draw, variant: Hashable, level: int) -> list[tuple[Geometry, Texture | None]]:
     return [
         (
-            Geometry(gpu, shape.vertices, shape.attributes, shape.indices),
+            Geometry(gpu, shape.vertices, shape.attributes, shape.indices, points=shape.points),
             None if shape.image is None else Texture.from_array(gpu, shape.image, srgb=True),
         )
         for shape in draw.shapes(variant, level)

@@ -1,18 +1,37 @@
-// One triangle for each spark, drawn around an ellipse that runs from where it just was to where it is.
+// A spark is an ellipse on the screen that runs from where it just was to where it is.
 #include "lib/ballistics.glsl"
 #include "lib/cover.glsl"
 #include "lib/display.glsl"
 #include "lib/emitter.glsl"
 #include "lib/gradient.glsl"
 
-out vec3 streak;  // a point on the unit disc that stands for the ellipse, with the head at y = 1; and depth
-out vec3 shown;
+struct Streak {
+    bool seen;
+    vec2 center;  // in pixels
+    vec2 along;   // toward the head
+    vec2 radii;   // across and along
+    vec2 depths;  // of the head and the tail
+    vec3 shown;
+};
 
+const Streak UNSEEN = Streak(false, vec2(0.0), vec2(0.0, 1.0), vec2(1.0), vec2(1.0), vec3(0.0));
 // Half the width of the thinnest streak, in pixels. Any thinner, and it would flicker as it crosses them.
 const float THINNEST = 1.35;
 
-void main() {
-    int index = gl_VertexID / 3, corner = gl_VertexID - 3 * index;
+// A huge burst is drawn in sweeps through all directions and speeds, each spark beside the last. Scattered at random,
+// each would miss the GPU's cache of pixels. `random` is three numbers in 0..1, and so is the result.
+vec3 in_sweeps(vec3 random, int index, int count) {
+    const int SWEEP = 32 * 32 * 32;
+    if (index >= count - count % SWEEP) return random;
+    // Every third bit of the index, which is Morton's order.
+    ivec3 cell = (ivec3(index) >> ivec3(0, 1, 2)) & 0x1249;
+    cell = (cell | cell >> 2) & 0x10c3;
+    cell = (cell | cell >> 4 | cell >> 8) & 31;
+    return (vec3(cell) + random) / 32.0;
+}
+
+// `cooling` picks the colour: 0 is that of the head, and 1 that of a place half a streak behind the tail.
+Streak streak_of(int index, float cooling) {
     Instance instance = load_instance();
     Params params = load_params(instance.part);
     lift_instance(instance, params.lift);
@@ -24,10 +43,9 @@ void main() {
     vec3 aim = random3(spark.seed), luck = random3(reseed(spark.seed, 1)), start = random3(reseed(spark.seed, 2));
     float life = params.lifetime * (1.0 - 0.9 * params.variation * luck.x * (2.0 - luck.x));
     float phase = spark.age / life;
-    gl_Position = NOWHERE;
-    streak = shown = vec3(0.0);
-    if (!spark.born || phase >= 1.0) return;
+    if (!spark.born || phase >= 1.0) return UNSEEN;
 
+    if (params.duration == 0.0) aim = in_sweeps(aim, index, params.count);
     vec3 launch = launch_direction(instance, aim.xy, params.cone, params.flatten);
     launch *= params.speed * (1.0 - params.variation * aim.z);
     vec3 offset = params.radius * ball_point(start);
@@ -52,26 +70,27 @@ void main() {
     float width = params.size * instance.size * (0.45 + 1.3 * luck.z * luck.z * luck.z) * (1.0 - 0.4 * phase);
     vec2 depths = vec2(depth_of(head), depth_of(tail));
     float clearance = min(depths.x, depths.y) - frame.near;
-    if (clearance <= 0.0) return;
+    if (clearance <= 0.0) return UNSEEN;
     vec2 head_pixel = pixel_of(head), path = head_pixel - pixel_of(tail);
     float pixel = pixel_size(depths.x), wanted = width / pixel, radius = max(wanted, THINNEST);
     float half_path = 0.5 * length(path);
     vec2 along = half_path > 1e-3 ? 0.5 * path / half_path : vec2(0.0, 1.0);
-    vec2 point = corner == 2 ? vec2(0.0, -2.0) : vec2(corner == 0 ? -1.732 : 1.732, 1.0);
-    vec2 at = head_pixel + along * (point.y * (half_path + radius) - half_path)
-        + vec2(along.y, -along.x) * point.x * radius;
-    // A spark that lies on the ground must not sink into it.
-    float depth = corner == 2 ? depths.y : depths.x;
-    streak = vec3(point, max(depth - 4.0 * radius * pixel, frame.near * 1.001));
-    vec4 clip = to_clip(position_at(at, streak.z));
-    gl_Position = clip / clip.w;
 
     float glitter = cycle(spark.age, 5.0 + 9.0 * start.x) + start.y;
     glitter = mix(1.0, 3.0 * square(square(2.0 * fract(glitter) - 1.0)), params.twinkle * ramp(0.0, 0.25, phase));
-    vec4 color = gradient(instance.part, phase + (corner == 2 ? 0.3 : 0.0) + 0.2 * (0.5 - luck.z));
+    vec4 color = gradient(instance.part, phase + 0.3 * cooling + 0.2 * (0.5 - luck.z));
     vec3 light = color.rgb * params.intensity * glitter * (0.8 + 2.2 * square(1.0 - phase));
     // One that is drawn wider than it is must be fainter, though not so much that far sparks are lost.
     float coverage = min(1.5 * sqrt(wanted / radius), 1.0) * min(glitter, 1.0) * color.a * spark.fade
         * ramp(1.0, 0.75, phase) * ramp(0.0, 20.0 * width, clearance);
-    shown = display_glow(light).rgb * coverage * transmittance(head_pixel, depths.x);
+    vec3 shown = display_glow(light).rgb * coverage * transmittance(head_pixel, depths.x);
+    // A spark that lies on the ground must not sink into it.
+    depths = max(depths - 4.0 * radius * pixel, frame.near * 1.001);
+    return Streak(true, head_pixel - 0.5 * path, along, vec2(radius, half_path + radius), depths, shown);
+}
+
+// For gl_Position.
+vec4 streak_position(Streak streak, vec2 pixel, float depth) {
+    vec4 clip = to_clip(position_at(pixel, depth));
+    return streak.seen ? clip / clip.w : NOWHERE;
 }
