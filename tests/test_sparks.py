@@ -151,13 +151,13 @@ def test_the_change_from_triangles_to_points_cannot_be_seen(game, scene, monkeyp
     assert np.abs(frames[1] - frames[0]).sum() < 0.08 * frames[0].sum()
 
 
-def test_a_huge_burst_spreads_like_a_smaller_one(game, scene):
-    """From 32,768 on, sparks are launched in order."""
+def test_a_large_burst_spreads_like_a_smaller_one(game, scene):
+    """From 4,096 on, sparks are launched in order."""
     scene.ground, game.projection = None, Mat4.orthogonal_projection(-4, 4, -4, 4, 0.1, 20)
-    faint = fx.Sparks(cone=180, gravity=0, twinkle=0, gradient=[(1, 1, 1, 0.15)] * 2)
+    faint = fx.Sparks(cone=180, gravity=0, twinkle=0, gradient=[(1, 1, 1, 0.6)] * 2)
     small, huge = (
-        lit(game, scene, faint.replace(count=count), 0.4)[..., 0].reshape(10, 20, 10, 20).mean(axis=(1, 3))
-        for count in (32_767, 32_768)
+        lit(game, scene, faint.replace(count=count), 0.4)[..., 0].reshape(4, 50, 4, 50).mean(axis=(1, 3))
+        for count in (4095, 4096)
     )
     assert 20 < small.mean() < 150
     assert np.abs(huge - small).mean() < 0.04 * small.mean()

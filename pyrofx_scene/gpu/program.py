@@ -9,6 +9,7 @@ from pyrofx_scene.gpu.bindings import gl, queried
 from pyrofx_scene.gpu.game_state import UNIFORM_BINDING
 from pyrofx_scene.gpu.guest import Guest
 from pyrofx_scene.gpu.pen import Pen
+from pyrofx_scene.gpu.recording import Variable
 from pyrofx_scene.gpu.resources import Texture, free_with
 from pyrofx_scene.gpu.source import Source
 
@@ -97,12 +98,10 @@ class Program:
         numbers = value if isinstance(value, (tuple, list)) else (value,)
         if uniform := self.uniforms.get(name):
             location, length, width, number_type, upload = uniform
-            pen.call(upload, location, length, (number_type * (length * width))(*numbers))
-
-    def set_integers(self, pen: Pen, name: str, *numbers: int) -> None:
-        """As `set`, for one vector of integers, any of which may be a `Variable`."""
-        if uniform := self.uniforms.get(name):
-            pen.call(getattr(gl, f"glUniform{len(numbers)}i"), uniform.location, *numbers)
+            if Variable in map(type, numbers):  # an array would freeze them
+                pen.call(getattr(gl, f"glUniform{width}i"), location, *numbers)
+            else:
+                pen.call(upload, location, length, (number_type * (length * width))(*numbers))
 
     def _compile(self, stage: int, source: Source) -> tuple[int, Source]:
         shader = gl.glCreateShader(stage)

@@ -135,11 +135,7 @@ class Pipeline:
         for level, blend, shader in steps:
             target, region = self._bloom[level], frame.regions.pyramid[level]
             target.begin(pen, frame.layout.soft_room.reduced(2 << level), region, blend)
-            program = self.library.screen_program(pen.gpu, f"compositor/bloom_{shader}.frag")
-            program.use(pen, textures)
-            program.set_integers(pen, "valid", *valid)
-            pen.cull_back_faces(False)
-            self.library.triangle.draw(pen)
+            self.library.fill(pen, f"compositor/bloom_{shader}.frag", valid=valid)
             textures["bloom"], valid = target.textures[0], region
 
     def _draw_glass(self, frame: Frame) -> None:
@@ -174,7 +170,7 @@ class Pipeline:
                 pen.cull_back_faces(cull_back_faces)
                 if image is not None and "image" in program.samplers:
                     pen.bind(program.samplers["image"], image.kind, image.id)
-                program.set_integers(pen, "batch", frame.firsts[batch], level, image is not None)
+                program.set(pen, "batch", (frame.firsts[batch], level, image is not None))
                 geometry.draw(pen, frame.sizes[batch])
 
 

@@ -18,16 +18,16 @@ const Streak UNSEEN = Streak(false, vec2(0.0), vec2(0.0, 1.0), vec2(1.0), vec2(1
 // Half the width of the thinnest streak, in pixels. Any thinner, and it would flicker as it crosses them.
 const float THINNEST = 1.35;
 
-// A huge burst is drawn in sweeps through all directions and speeds, each spark beside the last. Scattered at random,
+// A large burst is drawn in sweeps through all directions and speeds, each spark beside the last. Scattered at random,
 // each would miss the GPU's cache of pixels. `random` is three numbers in 0..1, and so is the result.
 vec3 in_sweeps(vec3 random, int index, int count) {
-    const int SWEEP = 32 * 32 * 32;
+    const int SWEEP = 16 * 16 * 16;
     if (index >= count - count % SWEEP) return random;
     // Every third bit of the index, which is Morton's order.
-    ivec3 cell = (ivec3(index) >> ivec3(0, 1, 2)) & 0x1249;
-    cell = (cell | cell >> 2) & 0x10c3;
-    cell = (cell | cell >> 4 | cell >> 8) & 31;
-    return (vec3(cell) + random) / 32.0;
+    ivec3 cell = (ivec3(index) >> ivec3(0, 1, 2)) & 0x249;
+    cell = (cell | cell >> 2) & 0xc3;
+    cell = (cell | cell >> 4) & 15;
+    return (vec3(cell) + random) / 16.0;
 }
 
 // `cooling` picks the colour: 0 is that of the head, and 1 that of a place half a streak behind the tail.
