@@ -1,5 +1,6 @@
 """Whole frames of typical and heavy scenes, at the default quality and 1920x1080."""
 
+import gc
 import math
 import random
 from collections.abc import Sequence
@@ -49,7 +50,7 @@ def gpu(report: Report) -> None:
     level.scene.spawn(fx.Sparks(count=1_000_000), (0, 8, 0)).age = 0.5
     show("1,000,000 sparks, with the default parameters", level.time(), 4.5)
     burst = Level().time_life(fx.Sparks(count=1_000_000), (0, 8, 0))
-    show("... and their worst frame", burst, None, worst=True)
+    show("... and their worst frame, just after the burst", burst, None, worst=True)
     level = Level()
     level.scene.spawn(fx.Sparks(count=1_000_000, lifetime=3, speed=30, cone=180), (0, 8, 0)).age = 0.5
     show("... and three times as fast, so longer, and all alive", level.time(), None)
@@ -82,6 +83,7 @@ def cpu(report: Report) -> None:
 
 def _in_play(effects: Sequence[EffectLike], count: int, scale: float, moved: int) -> Timing:
     """Time passes at its real pace, the camera circles, and what ends is replaced. Only spawning is not counted."""
+    gc.collect()  # or freeing the last level would be counted
     level, wander = Level(), random.Random(2).uniform
     with level.canvas:
         level.scene.warm_up()

@@ -8,6 +8,7 @@ from hosts import COMPONENTS
 from skimage.metrics import structural_similarity
 
 import pyrofx_scene as fx
+from pyrofx_scene.graph.tables import DETAIL
 from pyrofx_scene.render import load
 from pyrofx_scene.render.camera import Camera, Lens
 from pyrofx_scene.render.draw_list import collect
@@ -52,12 +53,30 @@ def test_vertices_have_a_ceiling_too(game, scene):
     assert len(listed(game, scene).instances) * 3_000_000 <= 2 * load.VERTICES + 3_000_000
 
 
+@pytest.mark.parametrize("size", [0.3, 10])
+def test_one_component_of_huge_sparks_is_thinned_and_hides_no_other_effect(game, scene, size):
+    sparks = scene.spawn(fx.Sparks(count=4_000_000, size=size))
+    scene.spawn(fx.Fireball(), (0, 0, -5))
+    scene.update(0.3)
+    frame = listed(game, scene)
+    screens_each = min(np.pi * (size / 6 * 1158) ** 2 / (1920 * 1080), 1)
+    assert 100 < 4_000_000 * frame.nodes[sparks._row, DETAIL] * screens_each < 2000
+    assert len(frame.instances) == 2
+
+
+@pytest.mark.parametrize("distance", [0, 2, 8, 40])
+def test_a_million_ordinary_sparks_are_drawn_whole(game, scene, distance):
+    sparks = scene.spawn(fx.Sparks(count=1_000_000), (0, 0, 6 - distance))
+    sparks.age = 0.5
+    assert listed(game, scene).nodes[sparks._row, DETAIL] == 1
+
+
 def test_a_busy_level_is_drawn_whole(game, scene):
     pile(scene, "explosion", 100, scale=0.2)
     frame = listed(game, scene)
     assert len(set(frame.instances[:, 0])) == 100
     assert frame.divisor == 2
-    assert (frame.nodes[1:, 15] == 1).all()
+    assert (frame.nodes[1:, DETAIL] == 1).all()
 
 
 @pytest.mark.parametrize(

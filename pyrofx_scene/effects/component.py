@@ -63,6 +63,8 @@ class Profile(NamedTuple):
     """It is part of the level, so overload never drops it."""
     streak: Streak | None = None
     """For particles, in place of `detail_levels`: the level is 0 while points draw them faster, and otherwise 1."""
+    overlap: float = 1.0
+    """How many times its body may cover each pixel, as particles do."""
 
 
 class Component(Parameters):

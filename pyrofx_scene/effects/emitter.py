@@ -4,8 +4,6 @@ from pyrofx_scene.effects.component import Profile
 
 _SIGNIFICANT_BITS = 4
 _BURST_LINGER = 0.5
-# Under a raymarch's, since particles never hide all the rest of the picture.
-_MOST_FILL = 0.9
 
 
 def slots(count: int) -> int:
@@ -14,15 +12,12 @@ def slots(count: int) -> int:
     return -(-count >> shift) << shift
 
 
-def emitter_profile(count: int, lifetime: float, duration: float, radius: float, fill: float, body: float) -> Profile:
-    """`fill` and `body` are those of one particle. A stopped burst fades; a stopped stream lets its particles end."""
-    overlapping = min(count * fill, _MOST_FILL)
+def emitter_profile(count: int, lifetime: float, duration: float, radius: float) -> Profile:
+    """A stopped burst fades; a stopped stream lets its particles end."""
     return Profile(
         duration + lifetime,
         radius,
         linger=lifetime if duration else min(lifetime, _BURST_LINGER),
         trail=lifetime if duration else 0.0,
-        fill=overlapping,
-        body=body * (count * fill / overlapping) ** 0.5,
         variant=slots(count),
     )

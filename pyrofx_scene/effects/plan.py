@@ -63,10 +63,12 @@ class Part(NamedTuple):
     drift: float
     trail: float
     fill: float
+    most_fill: float
+    """Its cost when it covers the screen."""
     body: float
     climb: float
     area: float
-    """`fill` times the area of its body's outline."""
+    """`most_fill` times the area of its body's outline."""
     vertices: float
     detail_bias: float
     detail_levels: int
@@ -152,9 +154,10 @@ def _part(component: Component, placed: Placement, rate: float) -> Part:
         drift=profile.drift,
         trail=profile.trail / rate,
         fill=profile.fill,
+        most_fill=profile.fill * profile.overlap,
         body=body,
         climb=profile.climb * placed.scale,
-        area=profile.fill * math.pi * body**2,
+        area=profile.fill * profile.overlap * math.pi * body**2,
         vertices=profile.vertices,
         detail_bias=detail_bias,
         detail_levels=min(profile.detail_levels, MAX_DETAIL_LEVEL),

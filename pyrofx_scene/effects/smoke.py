@@ -40,7 +40,10 @@ class Smoke(Component):
         radius = (
             self.radius + self.speed * coast(self.drag, self.lifetime) + abs(lift) + self.turbulence + 1.5 * self.size
         )
-        return emitter_profile(self.count, self.lifetime, self.duration, radius, 0.015, self.size)._replace(
+        return emitter_profile(self.count, self.lifetime, self.duration, radius)._replace(
+            fill=0.015,
+            body=self.size,
+            overlap=self.count,
             lift=lift + self.lift,
             drift=self.lifetime,
             vertices=4 * self.count,

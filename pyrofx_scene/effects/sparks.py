@@ -10,6 +10,8 @@ from pyrofx_scene.effects.emitter import emitter_profile
 from pyrofx_scene.effects.params import Integer, Number, Ramp
 
 MAX_SPARKS = 4_000_000
+# A burst that is passing the camera is denser. That lasts a moment, so it counts against piles but thins no one burst.
+_YOUNG_CROWDING, _MOST_YOUNG_OVERLAP = 0.015, 13
 COOLING = ((0, "#ffe6bd"), (0.16, "#ffb85a"), (0.45, "#ff8428"), (0.75, "#f04c10"), (1, "#8a1604"))
 
 
@@ -40,9 +42,16 @@ class Sparks(Component):
 
     def profile(self) -> Profile:
         flight, lift, fall = flight_bounds(self.speed, self.gravity, self.drag, self.lifetime)
-        radius = flight + self.radius + self.turbulence + 4 * self.size
-        body = (self.size * (self.size + 0.2 * self.speed * self.streak)) ** 0.5
-        return emitter_profile(self.count, self.lifetime, self.duration, radius, 0.001, body)._replace(
+        spread = flight + self.radius + self.turbulence
+        radius = spread + 4 * self.size
+        spark = (self.size * (self.size + 0.2 * self.speed * self.streak)) ** 0.5
+        # Once they have spread out, only this share lies on any one pixel, however near the camera comes.
+        crowding = spark**2 / (spark**2 + spread**2 / 3)
+        overlap = max(self.count * crowding, min(self.count * _YOUNG_CROWDING, _MOST_YOUNG_OVERLAP))
+        return emitter_profile(self.count, self.lifetime, self.duration, radius)._replace(
+            fill=0.07,
+            body=spark * (self.count / overlap) ** 0.5,
+            overlap=overlap,
             lift=lift + self.lift,
             fall=fall,
             drift=self.lifetime - coast(self.drag, self.lifetime),

@@ -37,6 +37,7 @@ class PartTable(Table):
     drift = Column(np.float64)
     trail = Column(np.float64)
     fill = Column(np.float64)
+    most_fill = Column(np.float64)
     body = Column(np.float64)
     climb = Column(np.float64)
     area = Column(np.float64)

@@ -50,17 +50,20 @@ def within_budget(
     divisor = _close_up(graph, lens, up, quality, seen) if screenfuls > _FILLED / 2 else quality.divisors[0]
     if screenfuls / allowed + vertices / VERTICES <= 1:
         return seen, 1.0, divisor
-    filled = np.minimum(parts.area.take(seen.part) * unit_area.take(seen.node), parts.fill.take(seen.part))
+    filled = np.minimum(parts.area.take(seen.part) * unit_area.take(seen.node), parts.most_fill.take(seen.part))
     if filled.sum() > allowed:
         divisor, allowed = quality.coarsest, SCREENFULS / max(_grid_size(lens, quality.coarsest), 0.5)
     essential = parts.essential.take(seen.part)
-    cost = (filled / allowed + parts.vertices.take(seen.part) / VERTICES) * ~essential
-    if cost.sum() <= 1:
+    fill_cost = np.bincount(seen.node, filled / allowed * ~essential, nodes.count)
+    vertex_cost = np.bincount(seen.node, parts.vertices.take(seen.part) / VERTICES * ~essential, nodes.count)
+    if fill_cost.sum() + vertex_cost.sum() <= 1:
         return seen, 1.0, divisor
-    spent = _spent_before(seen.depth, np.bincount(seen.node, cost, nodes.count))
+    # A node that is over the budget by itself is thinned until it fits.
+    affordable = 1 / np.maximum(fill_cost, 1)
+    spent = _spent_before(seen.depth, fill_cost * affordable + vertex_cost)
     kept = (spent < 2).take(seen.node) | essential
     seen = Sighting(seen.row[kept], seen.node[kept], seen.part[kept], seen.age[kept], *seen[4:])
-    return seen, np.clip(2 - spent, _LEAST_DETAIL, 1), divisor
+    return seen, np.clip(2 - spent, _LEAST_DETAIL, 1) * affordable, divisor
 
 
 def _grid_size(lens: Lens, divisor: int) -> float:

@@ -33,7 +33,7 @@ void main() {
     float tongues = pow(max(breadth, 1.0), 0.8);
     float drawn_out = max(place.height / (params.height * instance.size), 1.0);
     vec2 tiles = params.frequency * vec2(0.2 * tongues, 0.27 * sqrt(drawn_out / clamp(breadth, 0.1, 1.0)));
-    float effort = frame.effort * instance.detail;
+    float effort = frame.effort * max(instance.detail, 0.3);
 #ifdef STAGE_COVER
     effort *= 0.5;
 #endif

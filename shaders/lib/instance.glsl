@@ -25,7 +25,7 @@ struct Instance {
     vec3 overshoot;    // how far that velocity would have carried a node that halted at stop()
     float height;      // of the origin above the ground plane, in world units; huge if there is none
     float lod;         // the level of detail wanted, before rounding up
-    float detail;      // 1, or less under overload: scale steps and particle counts by it
+    float detail;      // 1, or less under overload: scale particle counts by it, and steps down to 0.3
     bool calm;         // other flashes came just before, so this one must swell gently
 };
 
