@@ -1,6 +1,8 @@
 """A frame that replays a recording looks exactly like one that is worked out afresh."""
 
+import gc
 import random
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -24,6 +26,13 @@ def recordings(monkeypatch):
     made = []
     monkeypatch.setattr(easel, "Pen", lambda gpu: made.append(1) or Pen(gpu))
     return made
+
+
+@pytest.fixture
+def own_kinds(monkeypatch):
+    """What a test registers is forgotten afterwards."""
+    monkeypatch.setattr(registry, "_draws", dict(registry.registered()))
+    monkeypatch.setattr(registry, "registered", lambda: registry._draws)
 
 
 def afresh(scene):
@@ -74,6 +83,52 @@ def test_another_scene_may_outgrow_the_shared_targets(gl):
         assert game.change(scene).max() > 100
 
 
+def test_a_frame_holds_on_to_no_target_that_a_later_one_replaces(gl):
+    with own_window():
+        small, large = level(), level(120, 90)
+        both, sparks = playing(fx.Fireball()), playing(fx.Sparks())
+        both.spawn(fx.Sparks(), CENTER).age = 0.2
+        small.frame(both)
+        expected = large.frame(sparks)
+        large.frame(both)
+        assert np.array_equal(large.frame(sparks), expected)
+        assert gl.glGetError() == gl.GL_NO_ERROR
+
+
+def test_a_shape_outlives_the_scene_that_first_drew_it(game, own_kinds):
+    @dataclass(frozen=True)
+    class Variant:
+        count: int
+
+    class Ball(fx.Fireball):
+        def profile(self):
+            return super().profile()._replace(variant=Variant(1))
+
+    fx.register(Ball, *registry.draws_for(fx.Fireball))
+    first, second = playing(Ball()), playing(Ball())
+    expected = game.frame(first)
+    game.frame(second)
+    del first
+    gc.collect()
+    assert np.array_equal(game.frame(second), expected)
+
+
+def test_draws_keep_their_order_whatever_else_is_in_view(game, own_kinds, tmp_path):
+    class Marker(fx.Sparks):
+        def profile(self):
+            return fx.Profile(9, 99, variant=self.count)
+
+    (tmp_path / "a.vert").write_text(
+        "void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, -1.0, 1.0); }"
+    )
+    (tmp_path / "a.frag").write_text("out vec4 color; void main() { color = vec4(RED, 1 - RED, 0, 1); }")
+    shaders = fx.Stage.GLOW, tmp_path / "a.vert", tmp_path / "a.frag"
+    fx.register(Marker, fx.Draw(*shaders, variants=[2], defines=["RED 1"]), fx.Draw(*shaders, defines=["RED 0"]))
+    scene = playing(Marker(count=1))
+    scene.spawn(Marker(count=2))
+    assert game.frame(scene)[5, 5].tolist() == [0, 255, 0]
+
+
 def test_a_framebuffer_may_change_its_attachments(game):
     scene, game.canvas = playing(fx.Fireball()), Framebuffer(96, 72)
     game.frame(scene)
@@ -103,12 +158,10 @@ def test_the_parts_may_outgrow_their_textures(game):
     assert np.array_equal(game.frame(scene), game.frame(afresh(scene)))
 
 
-def test_a_kind_may_be_registered_again(game, monkeypatch):
+def test_a_kind_may_be_registered_again(game, own_kinds):
     class Ball(fx.Fireball):
         pass
 
-    monkeypatch.setattr(registry, "_draws", dict(registry.registered()))
-    monkeypatch.setattr(registry, "registered", lambda: registry._draws)
     scene = playing(Ball())
     assert game.change(scene).any()
     fx.register(Ball)

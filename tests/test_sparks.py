@@ -139,6 +139,26 @@ def test_only_short_streaks_are_points(game, scene, sparks, age, scale, wind, ex
     assert as_points(game, scene) == expected
 
 
+def test_a_trail_that_passes_the_camera_is_not_points(gl, scene):
+    game, node = Game(), scene.spawn(fx.Sparks(duration=9, lifetime=1), (0, 0, -60))
+    scene.update(1)
+    assert as_points(game, scene)
+    node.position = (0, 0, -160)
+    scene.update(0.5)
+    assert not as_points(game, scene)
+
+
+def test_a_custom_effect_may_have_streaks_and_numpy_numbers(game, scene):
+    class Rain(fx.Sparks):
+        def profile(self):
+            return fx.Profile(np.float32(2), 1, variant=8, streak=fx.Streak(length=5, decay=9))
+
+    node = scene.spawn(Rain())
+    assert not as_points(game, scene)
+    node.age = 1
+    assert as_points(game, scene)
+
+
 @pytest.mark.parametrize("age", [0.2, 0.5, 1])
 def test_the_change_from_triangles_to_points_cannot_be_seen(game, scene, monkeypatch, age):
     game.box((-2, 0, 0), (4, 9, 0.1), (0, 0, 0))

@@ -72,6 +72,7 @@ class Part(NamedTuple):
     vertices: float
     detail_bias: float
     detail_levels: int
+    has_streak: bool
     streak: float
     streak_decay: float
     least_streak: float
@@ -94,8 +95,8 @@ class Plan:
             rate, self.detonates_at, self.shake = 1.0, 0.0 if effect.profile().detonates else ENDLESS, 0.0
             placed = _with_companions(effect, Placement())
         self.parts = parts = [_part(component, placement, rate) for component, placement in placed]
-        self.starts = np.array([part.start for part in parts])
-        self.durations = np.array([part.duration for part in parts])
+        self.starts = np.array([part.start for part in parts], np.float64)
+        self.durations = np.array([part.duration for part in parts], np.float64)
         self.lifetime = max(part.start + part.duration for part in parts)
         self.linger = max(part.linger for part in parts)
         self.flashes_at = _flash_times(parts)
@@ -161,8 +162,9 @@ def _part(component: Component, placed: Placement, rate: float) -> Part:
         vertices=profile.vertices,
         detail_bias=detail_bias,
         detail_levels=min(profile.detail_levels, MAX_DETAIL_LEVEL),
+        has_streak=profile.streak is not None,
         streak=streak.length * size,
-        streak_decay=streak.decay,
+        streak_decay=streak.decay * rate,
         least_streak=streak.least * size,
         exposure=streak.exposure,
         essential=profile.essential,

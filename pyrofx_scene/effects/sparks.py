@@ -56,14 +56,13 @@ class Sparks(Component):
             fall=fall,
             drift=self.lifetime - coast(self.drag, self.lifetime),
             vertices=3 * self.count,
-            streak=self._usual_streak(radius),
+            streak=self._usual_streak(),
         )
 
-    def _usual_streak(self, radius: float) -> Streak:
+    def _usual_streak(self) -> Streak:
         launch, decay = self.speed * (1 - self.variation / 2), self.drag
         if self.duration:  # a stream has sparks of all ages
             launch, decay = launch * coast(self.drag, self.lifetime) / self.lifetime, 0.0
         lasting = abs(self.gravity) * coast(self.drag, self.lifetime / 2) + 2 * self.turbulence / self.lifetime
-        # A point has a largest size, so the last term keeps points for sparks that stay away from the camera.
-        least = max(lasting * self.streak, 2 * self.size, radius / 100)
+        least = max(lasting * self.streak, 2 * self.size)
         return Streak(launch * self.streak, decay, least, self.streak)

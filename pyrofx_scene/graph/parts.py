@@ -44,6 +44,7 @@ class PartTable(Table):
     vertices = Column(np.float64)
     detail_bias = Column(np.float64)
     detail_levels = Column(np.float64)
+    has_streak = Column(np.bool_)
     streak = Column(np.float64)
     streak_decay = Column(np.float64)
     least_streak = Column(np.float64)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene.checks import Vector
-from pyrofx_scene.graph.tables import SEED, NodeTable
+from pyrofx_scene.graph.tables import SEED, TINY, NodeTable
 
 SHAKE_DURATION = 0.9
 """Seconds, or less if the effect ends sooner."""
@@ -19,7 +19,7 @@ def shake_offset(nodes: NodeTable, listener: Vector) -> NDArray[np.float64]:
     count = nodes.count
     elapsed = nodes.age[:count] - nodes.shakes_at[:count]
     strength = nodes.shake[:count] * nodes.size[:count] * nodes.alive[:count]
-    rows = np.flatnonzero((strength > 0) & (elapsed > 0) & (elapsed < nodes.shakes_for[:count]))
+    rows = np.flatnonzero((strength > TINY) & (elapsed > 0) & (elapsed < nodes.shakes_for[:count]))
     if not len(rows):
         return np.zeros(3)
     elapsed = elapsed[rows]

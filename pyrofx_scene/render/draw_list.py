@@ -30,6 +30,8 @@ _MOST_TO_BOUND = 128
 _LEVELS = MAX_DETAIL_LEVEL + 1
 LONGEST_POINT = 6.0
 """Pixels. A point has a third of a triangle's vertices, but its area grows with the square of a streak's length."""
+# A point has a largest size. This many of its radii away, a node magnifies no streak more than three times.
+_POINT_CLEARANCE = 1.5
 # Beyond this an exponential underflows, which is slow.
 _DECAYED = 30.0
 
@@ -73,7 +75,7 @@ def batch_of(parts: PartTable, key: int) -> Batch:
 
 def every_batch(parts: PartTable) -> DrawList:
     """Each kind at each of its levels of detail, on one dead instance."""
-    finest = np.maximum(parts.detail_levels, parts.least_streak > 0)
+    finest = np.maximum(parts.detail_levels, parts.has_streak)
     levels = dict(zip(parts.kind[: parts.count].tolist(), finest.tolist(), strict=False))
     keys = tuple(kind * _LEVELS + level for kind, last in levels.items() for level in range(int(last) + 1))
     return NOTHING._replace(batches=keys, firsts=[0] * len(keys), sizes=[1] * len(keys))
@@ -98,7 +100,7 @@ def collect(graph: Graph, lens: Lens, world: Environment) -> DrawList | None:
 
     size = np.maximum(size, TINY)
     pixels = lens.focal * size / np.maximum(depth, 0.5 * size) if lens.perspective else lens.focal * size
-    seen = Sighting(rows, node.take(rows), layers.part.take(rows), age.take(rows), offset, size, depth, pixels)
+    seen = Sighting(rows, node.take(rows), layers.part.take(rows), age.take(rows), offset, size, depth, reach, pixels)
     in_view = shown.nonzero()[0]
     nearest, farthest = (depth - reach).take(in_view), (depth + reach).take(in_view)
     depths = nearest.item(nearest.argmin()), farthest.item(farthest.argmax())
@@ -115,7 +117,8 @@ def collect(graph: Graph, lens: Lens, world: Environment) -> DrawList | None:
         speed = nodes.speed.take(seen.node)
         strayed = wind_speed * parts.drift.take(seen.part) + speed * parts.trail.take(seen.part)
         bounds = _bounds(graph, lens, world, seen, strayed)
-    return DrawList(*_batched(graph, seen, lod, wind_speed), record, depths, divisor, bounds)
+    levels = _levels(parts, seen, lod, wind_speed, perspective=lens.perspective)
+    return DrawList(*_batched(graph, seen, levels), record, depths, divisor, bounds)
 
 
 def _in_view(nodes: NodeTable, lens: Lens, reach: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any], NDArray[np.bool_]]:
@@ -134,31 +137,36 @@ def _in_view(nodes: NodeTable, lens: Lens, reach: NDArray[Any]) -> tuple[NDArray
     return offset, depth, (inside + reach > 0.0) & nodes.drawn[:count]
 
 
-def _levels(parts: PartTable, seen: Sighting, age: NDArray[Any], lod: NDArray[Any], wind_speed: float) -> NDArray[Any]:
+def _levels(
+    parts: PartTable, seen: Sighting, lod: NDArray[Any], wind_speed: float, *, perspective: bool
+) -> NDArray[Any]:
     part = seen.part
-    level: NDArray[Any] = np.maximum(np.ceil(lod.take(seen.node) + parts.detail_bias.take(part)), 0.0)
+    level = np.maximum(np.ceil(lod.take(seen.node) + parts.detail_bias.take(part)), 0.0)
     level = np.minimum(level, parts.detail_levels.take(part))
-    if np.count_nonzero(parts.least_streak[: parts.count]):
-        streak = parts.streak.take(part) * np.exp(-np.minimum(parts.streak_decay.take(part) * age, _DECAYED))
+    if np.count_nonzero(parts.has_streak[: parts.count]):
+        streak = parts.streak.take(part) * np.exp(-np.minimum(parts.streak_decay.take(part) * seen.age, _DECAYED))
         streak = np.maximum(streak, parts.least_streak.take(part))
         if wind_speed:
             streak += wind_speed * parts.exposure.take(part) / seen.size.take(seen.node)
-        level[streak * seen.pixels.take(seen.node) > LONGEST_POINT] = 1
-    return level
+        too_long = streak * seen.pixels.take(seen.node) > LONGEST_POINT
+        if perspective:
+            too_long |= (seen.depth < _POINT_CLEARANCE * seen.reach).take(seen.node)
+        level = np.where(parts.has_streak.take(part), too_long, level)
+    return np.asarray(level, np.intp)
 
 
 def _batched(
-    graph: Graph, seen: Sighting, lod: NDArray[Any], wind_speed: float
+    graph: Graph, seen: Sighting, levels: NDArray[np.intp]
 ) -> tuple[tuple[int, ...], list[int], list[int], NDArray[np.float32]]:
     parts, part = graph.parts, seen.part
-    age = seen.age * parts.rate.take(part)
-    key = parts.kind.take(part) * _LEVELS + _levels(parts, seen, age, lod, wind_speed).astype(np.intp)
+    key = parts.kind.take(part) * _LEVELS + levels
     counts = np.bincount(key)
     keys = counts.nonzero()[0]
     sizes = counts.take(keys).tolist()
     # numpy sorts 16-bit keys in linear time.
     order = (key.astype(np.uint16) if len(counts) <= 1 << 16 else key).argsort(kind="stable")
 
+    age = seen.age * parts.rate.take(part)
     instances = np.empty((len(part), 4), np.float32)
     instances[:, 0], instances[:, 1], instances[:, 2] = seen.node, part + 0.5 * graph.layers.calm.take(seen.row), age
     instances[:, 3] = age - CLOCK_PERIOD * np.floor(age / CLOCK_PERIOD)

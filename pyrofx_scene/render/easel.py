@@ -25,7 +25,8 @@ _pipelines: WeakValueDictionary[Any, Pipeline] = WeakValueDictionary()
 
 
 class _Recorded(NamedTuple):
-    stages: Collection[Stage]
+    work: Schedule
+    """It keeps alive the shapes that the recording draws."""
     recording: Recording
 
 
@@ -46,7 +47,7 @@ class Easel:
             if len(self._recorded) >= _MOST_RECORDINGS:
                 del self._recorded[next(iter(self._recorded))]  # the one that has gone unused longest
         self._recorded[key] = recorded
-        self._play(gpu, layout, lens, listed, recorded, _regions(layout, listed, recorded.stages))
+        self._play(gpu, layout, lens, listed, recorded, _regions(layout, listed, recorded.work))
 
     def rehearse(self, gpu: Guest, layout: Layout, lens: Lens, listed: DrawList) -> None:
         """Draw a frame that also runs every other program."""
@@ -84,13 +85,13 @@ class Easel:
         frame = self._frame(gpu, layout, listed, work)
         self.pipeline.draw_solids(frame)
         self.pipeline.draw_effects(frame, rehearsal=rehearsal)
-        return _Recorded(frozenset(work), frame.pen.finish())
+        return _Recorded(work, frame.pen.finish())
 
     def _play(
         self, gpu: Guest, layout: Layout, lens: Lens, listed: DrawList, recorded: _Recorded, regions: Regions
     ) -> None:
         pipeline = self.pipeline
-        pipeline.uniforms.write(frame_uniforms(layout, regions, lens, self._world, listed.depths, recorded.stages))
+        pipeline.uniforms.write(frame_uniforms(layout, regions, lens, self._world, listed.depths, recorded.work))
         pipeline.instances.write(listed.instances)
         pipeline.nodes.write(listed.nodes)
         gpu.play(recorded.recording, _inputs(listed, regions))

@@ -17,7 +17,7 @@ from pyrofx_scene.render.registry import Stage
 _NO_GROUND = -1e30
 # The coarsest level of bloom has about this many rows, so that bloom looks the same at any resolution.
 _BLOOM_ROWS = 14
-MAX_BLOOM_LEVELS = 7
+_MOST_BLOOM_LEVELS = 7
 
 
 class Layout(NamedTuple):
@@ -60,7 +60,7 @@ def grids_of(viewport: Rect, divisor: int) -> Grids:
     full = Rect(0, 0, viewport.width, viewport.height)
     cover = full.reduced(2 * divisor)
     soft = Rect(0, 0, 2 * cover.width, 2 * cover.height)
-    return Grids(full, soft, cover, min(max(round(math.log2(soft.height / _BLOOM_ROWS)), 1), MAX_BLOOM_LEVELS))
+    return Grids(full, soft, cover, min(max(round(math.log2(soft.height / _BLOOM_ROWS)), 1), _MOST_BLOOM_LEVELS))
 
 
 @lru_cache(maxsize=16)

@@ -32,6 +32,8 @@ class Sighting(NamedTuple):
     """From the eye, with a row for each axis."""
     size: NDArray[np.float64]
     depth: NDArray[np.float64]
+    reach: NDArray[np.float64]
+    """The radius of a sphere that holds all it draws."""
     pixels: NDArray[np.float64]
     """Across one of the node's units."""
 

@@ -9,7 +9,7 @@ from pyrofx_scene.gpu.pen import Blend, Pen
 from pyrofx_scene.gpu.rect import Rect
 from pyrofx_scene.gpu.resources import Buffer, BufferTexture, Target
 from pyrofx_scene.render.camera import Lens
-from pyrofx_scene.render.frame import MAX_BLOOM_LEVELS, Grids, Layout, Regions, grids_of
+from pyrofx_scene.render.frame import Grids, Layout, Regions, grids_of
 from pyrofx_scene.render.library import Library
 from pyrofx_scene.render.registry import Stage
 from pyrofx_scene.render.schedule import Schedule, Scheduler
@@ -43,13 +43,18 @@ class Pipeline:
         self.instances = self.library.textures["instances"] = BufferTexture(gpu)
         self.nodes = self.library.textures["nodes"] = BufferTexture(gpu)
         self._targets: dict[tuple[tuple[str, str], ...], Target] = {}
-        self._bloom = [Target("RGBA16F") for _ in range(MAX_BLOOM_LEVELS)]
+        self._target_samplers = {"bloom"}
         self._full_room = self._soft_room = Rect(0, 0, 0, 0)
 
     def lay_out(self, gpu: Guest, host: Host, lens: Lens, divisor: int) -> Layout:
-        """Make room for a frame. Targets grow only with the room, so a recording is good for as long as its layout."""
+        """Make room for a frame. Targets last as long as the room, so a recording is good for as long as its layout."""
         full, soft, *_ = grids_of(gpu.surface.viewport, divisor)
-        self._full_room, self._soft_room = self._full_room.holding(full), self._soft_room.holding(soft)
+        rooms = self._full_room.holding(full), self._soft_room.holding(soft)
+        if rooms != (self._full_room, self._soft_room):
+            self._full_room, self._soft_room = rooms
+            self._targets.clear()
+            for name in self._target_samplers:
+                self.library.textures.pop(name, None)
         return Layout(gpu.surface, host, divisor, lens.reversed, lens.mirrored, self._full_room, self._soft_room)
 
     def start_compiling(self, gpu: Guest, host: Host, divisors: Iterable[int]) -> None:
@@ -133,8 +138,9 @@ class Pipeline:
         steps += [(level, Blend.ADD, "up") for level in reversed(range(levels - 1))]
         valid = frame.regions.soft
         for level, blend, shader in steps:
-            target, region = self._bloom[level], frame.regions.pyramid[level]
-            target.begin(pen, frame.layout.soft_room.reduced(2 << level), region, blend)
+            room, region = frame.layout.soft_room.reduced(2 << level), frame.regions.pyramid[level]
+            target = self._target(pen.gpu, room, **{f"bloom_{level}": "RGBA16F"})
+            target.begin(pen, room, region, blend)
             self.library.fill(pen, f"compositor/bloom_{shader}.frag", valid=valid)
             textures["bloom"], valid = target.textures[0], region
 
@@ -154,6 +160,7 @@ class Pipeline:
     def _target(self, gpu: Guest, size: Rect, **formats: str) -> Target:
         """The target whose textures have these sampler names and formats."""
         key = tuple(formats.items())
+        self._target_samplers.update(formats)
         target = self._targets.get(key) or self._targets.setdefault(key, Target(*formats.values()))
         self.library.textures.update(zip(formats, target.reserve(gpu, size.width, size.height).textures, strict=True))
         return target
@@ -164,14 +171,16 @@ class Pipeline:
 
     def _run(self, frame: Frame, stage: Stage, **uniforms: int) -> None:
         pen = frame.pen
-        for program, calls in frame.work.get(stage, {}).items():
-            program.use(pen, self.library.textures, **uniforms)
-            for (_, _, cull_back_faces, level, geometry, image), batch in calls:
+        in_use = None
+        for (_, _, program, cull_back_faces, level, geometry, image), batch in frame.work.get(stage, ()):
+            if program is not in_use:
+                in_use = program
+                program.use(pen, self.library.textures, **uniforms)
                 pen.cull_back_faces(cull_back_faces)
-                if image is not None and "image" in program.samplers:
-                    pen.bind(program.samplers["image"], image.kind, image.id)
-                program.set(pen, "batch", (frame.firsts[batch], level, image is not None))
-                geometry.draw(pen, frame.sizes[batch])
+            if image is not None and "image" in program.samplers:
+                pen.bind(program.samplers["image"], image.kind, image.id)
+            program.set(pen, "batch", (frame.firsts[batch], level, image is not None))
+            geometry.draw(pen, frame.sizes[batch])
 
 
 def _reduce_depth(divisor: int) -> tuple[str, ...]:

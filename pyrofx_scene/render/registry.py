@@ -39,7 +39,7 @@ class Stage(IntEnum):
 
 @dataclass(frozen=True)
 class Shape:
-    """Triangles to draw once for each instance."""
+    """Triangles or points to draw once for each instance."""
 
     vertices: int
     attributes: Sequence[NDArray[Any]] = ()

@@ -18,6 +18,8 @@ class Call(NamedTuple):
     """One instanced draw call, but for its instances."""
 
     stage: Stage
+    rank: int
+    """The place of its draw among those of its component."""
     program: Program
     cull_back_faces: bool
     level: int
@@ -25,7 +27,7 @@ class Call(NamedTuple):
     image: Texture | None
 
 
-Schedule = dict[Stage, dict[Program, list[tuple[Call, int]]]]
+Schedule = dict[Stage, list[tuple[Call, int]]]
 """Each call with the index of its batch."""
 
 
@@ -48,7 +50,7 @@ class Scheduler:
 
     def schedule(self, gpu: Guest, batches: Iterable[Batch]) -> Schedule:
         """Sort the calls of some batches into their stages."""
-        stages: Schedule = {}
+        by_component: dict[type[Component], list[tuple[Call, int]]] = {}
         for batch, ((component, variant), level) in enumerate(batches):
             kept: MutableMapping[Hashable, _Variant] = (
                 self._meshes if hasattr(variant, "__weakref__") else self._variants
@@ -57,23 +59,27 @@ class Scheduler:
             key = draws_for(component), component, level
             if key not in built.calls:
                 built.calls[key] = list(self._calls(gpu, built, component, variant, level))
-            for call in built.calls[key]:
-                stages.setdefault(call.stage, {}).setdefault(call.program, []).append((call, batch))
+            by_component.setdefault(component, []).extend((call, batch) for call in built.calls[key])
+        stages: Schedule = {}
+        for calls in by_component.values():
+            # Each program runs once, and an instance's draws keep their order.
+            for entry in sorted(calls, key=lambda entry: entry[0].rank):
+                stages.setdefault(entry[0].stage, []).append(entry)
         return stages
 
     def rehearsal(self, gpu: Guest, batches: Iterable[Batch]) -> Schedule:
         """The calls of some batches, and one for every other program, since drivers finish compiling at a draw."""
         stages, library = self.schedule(gpu, batches), self._library
+        scheduled = {call.program for calls in stages.values() for call, _ in calls}
         for component, draw, stage in effect_keys():
-            program = library.effect_program(gpu, component, draw, stage)
-            stand_in = Call(stage, program, False, 0, library.triangle, None)
-            stages.setdefault(stage, {}).setdefault(program, [(stand_in, 0)])
+            if (program := library.effect_program(gpu, component, draw, stage)) not in scheduled:
+                stages.setdefault(stage, []).append((Call(stage, 0, program, False, 0, library.triangle, None), 0))
         return stages
 
     def _calls(
         self, gpu: Guest, built: _Variant, component: type[Component], variant: Hashable, finest: int
     ) -> Iterable[Call]:
-        for draw in draws_for(component):
+        for rank, draw in enumerate(draws_for(component)):
             if draw.variants is None or variant in draw.variants:
                 for stage in stages_of(draw):
                     # The cover grid is half as fine, so it needs one level less.
@@ -82,7 +88,7 @@ class Scheduler:
                         built.shapes[draw.shapes, level] = _uploaded(gpu, draw, variant, level)
                     program = self._library.effect_program(gpu, component, draw, stage)
                     for geometry, image in built.shapes[draw.shapes, level]:
-                        yield Call(stage, program, draw.cull_back_faces, level, geometry, image)
+                        yield Call(stage, rank, program, draw.cull_back_faces, level, geometry, image)
 
 
 def _uploaded(gpu: Guest, draw: Draw, variant: Hashable, level: int) -> list[tuple[Geometry, Texture | None]]:

@@ -82,7 +82,7 @@ vec4 fit_to_grid(vec4 clip) {
 
 vec4 to_clip(vec3 position) { return fit_to_grid(frame.world_to_clip * vec4(position, 1.0)); }
 
-// For gl_Position of every vertex of a triangle that should not be drawn.
+// For gl_Position of every vertex of a triangle or point that should not be drawn.
 const vec4 NOWHERE = vec4(2.0, 2.0, 0.0, 1.0);
 
 // Squeezes the depths of all effects into 0..1, so that half floats and moments can hold them.
