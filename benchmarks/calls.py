@@ -1,5 +1,6 @@
 """Single calls: import, warm-up, spawn and the command line."""
 
+import gc
 import os
 import statistics
 import subprocess
@@ -46,6 +47,7 @@ def spawning(report: Report) -> None:
         ("spawn(Fireball(radius=new each time))", lambda index: fx.Fireball(radius=1 + index / SPAWNS), None),
     ):
         scene = fx.Scene()
+        gc.collect()  # or freeing earlier scenes would be counted
         total = seconds(lambda: [scene.spawn(effect(index), (index, 0, 0)) for index in range(SPAWNS)])  # noqa: B023
         report.figure(work, 1e6 * total / SPAWNS, "µs", target)
     mesh = trimesh.creation.torus(1, 0.4, major_sections=250, minor_sections=200)

@@ -4,16 +4,18 @@ import gc
 import math
 import random
 from collections.abc import Sequence
+from statistics import median
 
 import pyrofx_scene as fx
 from benchmarks.level import FULL_HD, STEP, Level
-from benchmarks.measure import Timing, gpu_megabytes, python_only
+from benchmarks.measure import Timing, gpu_megabytes, python_only, wake_gpu
 from benchmarks.report import Report
 from pyrofx_scene.effects.presets import EffectLike
 
 # At its largest an `explosion` is about this high, and a mushroom this.
 EXPLOSION_HEIGHT, MUSHROOM_HEIGHT = 2.6, 4.2
 MIXED = (fx.Fireball(), "explosion", "torch", "impact", fx.ExplodingSphere(), "grenade", fx.Sparks(), fx.VolumeBlast())
+ROUNDS = 5
 
 
 def gpu(report: Report) -> None:
@@ -24,6 +26,8 @@ def gpu(report: Report) -> None:
         report.figure(work, value, "ms", target, gpu=str(timing.gpu), cpu=str(timing.cpu))
 
     level = Level()
+    level.warm_up()
+    wake_gpu()  # it was idle while the shaders compiled
     level.close_in(EXPLOSION_HEIGHT, 0.5)
     show("One explosion, half the screen's height, worst frame", level.time_life("explosion"), 2.5, worst=True)
     level = Level()
@@ -46,11 +50,14 @@ def gpu(report: Report) -> None:
     level.look((0, 14, 46), (0, 10, 0))
     level.scatter([fx.Fireball()], 1000, (32, 24, 5))
     show("1,000 fireballs, 50 pixels across", level.time(), 2.5)
+    level, million = Level(), fx.Sparks(count=1_000_000)
+    level.scene.spawn(million, (0, 8, 0)).age = 0.5
+    show("1,000,000 sparks with the default parameters, at 0.5 s", level.time(), 4.5)
+    burst = Level().time_every_frame(million, (0, 8, 0)).gpu
+    report.figure("... and the mean of every frame of their life", burst.mean, "ms", 4.5, worst_ms=burst.worst)
     level = Level()
-    level.scene.spawn(fx.Sparks(count=1_000_000), (0, 8, 0)).age = 0.5
-    show("1,000,000 sparks, with the default parameters", level.time(), 4.5)
-    burst = Level().time_life(fx.Sparks(count=1_000_000), (0, 8, 0))
-    show("... and their worst frame, just after the burst", burst, None, worst=True)
+    level.scene.spawn(fx.Sparks(count=1_000_000, duration=60), (0, 8, 0)).age = 5
+    show("... and as a steady stream", level.time(), None)
     level = Level()
     level.scene.spawn(fx.Sparks(count=1_000_000, lifetime=3, speed=30, cone=180), (0, 8, 0)).age = 0.5
     show("... and three times as fast, so longer, and all alive", level.time(), None)
@@ -67,26 +74,27 @@ def gpu(report: Report) -> None:
 
 @python_only()
 def cpu(report: Report) -> None:
-    """The time in `update` and `draw`, during play."""
-    for work, effects, count, scale, moved, target in (
-        ("One explosion", ["explosion"], 1, 1, 0, None),
-        ("100 explosions", ["explosion"], 100, 1, 0, 1),
-        ("1,000 fireballs", [fx.Fireball()], 1000, 1, 0, 1),
-        ("1,000 fireballs and exploding spheres", [fx.Fireball(), fx.ExplodingSphere(expansion=0.5)], 1000, 1, 0, 1),
-        ("10,000 fireballs", [fx.Fireball()], 10_000, 1, 0, 4),
-        ("1,000 mixed effects, 100 moved each frame", MIXED, 1000, 0.2, 100, 1),
-        ("10,000 mixed effects, 100 moved each frame", MIXED, 10_000, 0.2, 100, 3),
-    ):
-        spent = _in_play(effects, count, scale, moved).cpu
-        report.figure(work, spent.median, "ms", target, mean_ms=spent.mean, worst_ms=spent.worst)
+    """The time in `update` and `draw`, during play. A shared processor has slow spells, so the scenes take turns."""
+    scenes = (
+        ("One explosion", None, (["explosion"], 1)),
+        ("100 explosions", 1, (["explosion"], 100)),
+        ("1,000 fireballs", 1, ([fx.Fireball()], 1000)),
+        ("1,000 fireballs and exploding spheres", 1, ([fx.Fireball(), fx.ExplodingSphere(expansion=0.5)], 1000)),
+        ("10,000 fireballs", 4, ([fx.Fireball()], 10_000)),
+        ("1,000 mixed effects, 100 moved each frame", 1, (MIXED, 1000, 0.2, 100)),
+        ("10,000 mixed effects, 100 moved each frame", 3, (MIXED, 10_000, 0.2, 100)),
+    )
+    rounds = [[_in_play(*play).cpu for *_, play in scenes] for _ in range(ROUNDS)]
+    for (work, target, _), spent in zip(scenes, zip(*rounds, strict=True), strict=True):
+        medians, worst = [each.median for each in spent], max(each.worst for each in spent)
+        report.figure(work, median(medians), "ms", target, least=min(medians), most=max(medians), worst_frame=worst)
 
 
-def _in_play(effects: Sequence[EffectLike], count: int, scale: float, moved: int) -> Timing:
+def _in_play(effects: Sequence[EffectLike], count: int, scale: float = 1, moved: int = 0) -> Timing:
     """Time passes at its real pace, the camera circles, and what ends is replaced. Only spawning is not counted."""
     gc.collect()  # or freeing the last level would be counted
     level, wander = Level(), random.Random(2).uniform
-    with level.canvas:
-        level.scene.warm_up()
+    level.warm_up()
     nodes = level.scatter(effects, count, scale=scale)
     places = [(wander(-24, 24), 0.0, wander(-18, 18)) for _ in range(moved)]
 
@@ -109,8 +117,7 @@ def memory(report: Report) -> None:
     """GPU memory."""
     level = Level(FULL_HD)
     before = gpu_megabytes()
-    with level.canvas:
-        level.scene.warm_up()
+    level.warm_up()
     level.scatter(MIXED, 1000)
     level.time(1)
     report.figure("GPU memory with every shader warm and 1,000 mixed effects", gpu_megabytes() - before, "MB", 100)

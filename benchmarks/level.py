@@ -60,6 +60,10 @@ class Level:
             nodes[-1].age = uniform(0, lives[index % len(effects)] - 0.1)
         return nodes
 
+    def warm_up(self, *effects: EffectLike) -> None:
+        with self.canvas:
+            self.scene.warm_up(*effects)
+
     def draw_world(self) -> None:
         self.canvas.clear("black")
         _scenery().draw(self.view, self.projection)
@@ -67,16 +71,23 @@ class Level:
     def draw_effects(self) -> None:
         self.scene.draw(self.view, self.projection)
 
-    def time_life(self, effect: EffectLike, at: Sequence[float] = (0, 0, 0), frames: int = 24) -> Timing:
+    def time_life(self, effect: EffectLike, frames: int = 24) -> Timing:
         """Time one effect at ages across its life, more closely spaced at the start."""
-        with self.canvas:
-            self.scene.warm_up(effect)
-        node, life = self.scene.spawn(effect, at, seed=1), lifetime(effect)
+        life = lifetime(effect)
+        return self._time_ages(effect, (0, 0, 0), [life * ((index + 0.5) / frames) ** 2 for index in range(frames)])
+
+    def time_every_frame(self, effect: EffectLike, at: Sequence[float]) -> Timing:
+        """Time one effect at each age that a game would draw."""
+        return self._time_ages(effect, at, [STEP * index for index in range(1, round(lifetime(effect) / STEP))])
+
+    def _time_ages(self, effect: EffectLike, at: Sequence[float], ages: Sequence[float]) -> Timing:
+        self.warm_up(effect)
+        node = self.scene.spawn(effect, at, seed=1)
 
         def seek(index: int) -> None:
-            node.age = life * ((index + 0.5) / frames) ** 2
+            node.age = ages[index]
 
-        return self.time(frames, seek, dt=0)
+        return self.time(len(ages), seek, dt=0)
 
     def time(
         self,

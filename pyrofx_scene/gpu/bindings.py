@@ -19,6 +19,13 @@ _ARRAY_TAKERS = (
     *("glGetIntegerv", "glGetIntegeri_v", "glGetBooleani_v", "glGetFramebufferAttachmentParameteriv"),
     *("glClearBufferfv", "glDrawElementsInstanced", "glUniform"),
 )
+# These only ask about or set state. Letting go of the GIL around them would add half to their cost.
+_QUICK = (
+    *("glGetInteger", "glGetBoolean", "glGetDouble", "glGetFramebufferAttachment", "glIs", "glEnable", "glDisable"),
+    *("glActiveTexture", "glBindTexture", "glBindBuffer", "glBindVertexArray", "glUseProgram", "glUniform"),
+    *("glViewport", "glScissor", "glBlend", "glDepth", "glFrontFace"),
+)
+_ONE_CALLING_CONVENTION = ctypes.sizeof(ctypes.c_void_p) == 8
 
 
 class _Unchecked:
@@ -31,7 +38,8 @@ class _Unchecked:
     def __getattr__(self, name: str) -> Any:
         value = getattr(_pyglet_gl, name)
         if hasattr(value, "argtypes"):
-            checked, value = value, ctypes.cast(value, type(value))
+            keeps_gil = name.startswith(_QUICK) and _ONE_CALLING_CONVENTION
+            checked, value = value, ctypes.cast(value, ctypes.PYFUNCTYPE(None) if keeps_gil else type(value))
             others = set(checked.argtypes or ()) - _PLAIN_INTEGERS
             plain = not others or (name.startswith(_ARRAY_TAKERS) and not others & {ctypes.c_float, ctypes.c_double})
             value.restype, value.argtypes = checked.restype, None if plain else checked.argtypes

@@ -143,16 +143,23 @@ def _levels(
     part = seen.part
     level = np.maximum(np.ceil(lod.take(seen.node) + parts.detail_bias.take(part)), 0.0)
     level = np.minimum(level, parts.detail_levels.take(part))
-    if np.count_nonzero(parts.has_streak[: parts.count]):
-        streak = parts.streak.take(part) * np.exp(-np.minimum(parts.streak_decay.take(part) * seen.age, _DECAYED))
-        streak = np.maximum(streak, parts.least_streak.take(part))
-        if wind_speed:
-            streak += wind_speed * parts.exposure.take(part) / seen.size.take(seen.node)
-        too_long = streak * seen.pixels.take(seen.node) > LONGEST_POINT
-        if perspective:
-            too_long |= (seen.depth < _POINT_CLEARANCE * seen.reach).take(seen.node)
-        level = np.where(parts.has_streak.take(part), too_long, level)
+    if len(streaked := parts.has_streak.take(part).nonzero()[0]):
+        level[streaked] = _too_long_for_points(parts, seen, streaked, wind_speed, perspective=perspective)
     return np.asarray(level, np.intp)
+
+
+def _too_long_for_points(
+    parts: PartTable, seen: Sighting, which: NDArray[np.intp], wind_speed: float, *, perspective: bool
+) -> NDArray[np.bool_]:
+    node, part, age = seen.node.take(which), seen.part.take(which), seen.age.take(which)
+    streak = parts.streak.take(part) * np.exp(-np.minimum(parts.streak_decay.take(part) * age, _DECAYED))
+    streak = np.maximum(streak, parts.least_streak.take(part))
+    if wind_speed:
+        streak += wind_speed * parts.exposure.take(part) / seen.size.take(node)
+    too_long: NDArray[np.bool_] = streak * seen.pixels.take(node) > LONGEST_POINT
+    if perspective:
+        too_long |= seen.depth.take(node) < _POINT_CLEARANCE * seen.reach.take(node)
+    return too_long
 
 
 def _batched(
