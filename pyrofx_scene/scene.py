@@ -57,7 +57,7 @@ class Scene(Environment, EventDispatcher):
     @property
     def children(self) -> tuple[Node, ...]:
         """The live nodes that have no parent, oldest first."""
-        return tuple(node for node in self._graph.handles if node is not None and node.parent is None)
+        return tuple(node for node in self._graph.oldest_first() if node.parent is None)
 
     def spawn(
         self,
@@ -147,8 +147,8 @@ class Scene(Environment, EventDispatcher):
 
     def clear(self) -> None:
         """End all effects now. Empty nodes stay."""
-        for node in self._graph.handles.copy():
-            if node is not None and node._effects:
+        for node in self._graph.oldest_first():
+            if node._effects:
                 node._remove_subtree()
         self._graph.settle()
 

@@ -167,6 +167,31 @@ def test_trails_follow_the_velocity_at_any_frame_rate_and_come_to_rest(scene, ra
     assert not velocity(node).any()
 
 
+@pytest.mark.parametrize("ending", [lambda scene: scene.update(2), fx.Scene.clear])
+def test_the_oldest_stay_first_however_many_have_gone(scene, ending):
+    nodes = [scene.spawn(lasting(1), (seed, 0, 0), seed=seed) for seed in range(600)]
+    scene.update(0.1)
+    for node in nodes[:400:2]:
+        node.dispose()
+    left, log = [node for node in nodes if node.alive], log_events(scene)
+    assert scene._graph.nodes.count < 500
+    assert scene.children == tuple(left)
+    assert [node.world_position.x for node in left] == [node.seed for node in left]
+    ending(scene)
+    assert log == [("finish", node.seed) for node in left]
+
+
+def test_children_follow_their_own_parents_however_many_have_gone(scene):
+    gone = [scene.add_node() for _ in range(300)]
+    children = [scene.add_node((0, 1, 0), parent=scene.add_node()) for _ in range(50)]
+    scene.update(0.1)
+    for node in gone:
+        node.dispose()
+    for x, child in enumerate(children):
+        child.parent.position = x, 0, 0
+    assert [tuple(child.world_position) for child in children] == [(x, 1, 0) for x in range(50)]
+
+
 @pytest.mark.parametrize("swept", [0, 500])
 def test_only_moves_after_the_first_update_give_speed(scene, swept):
     gone = [scene.spawn(BOX) for _ in range(swept)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable
 from heapq import heapify, heappop, heappush
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any
 
 from pyrofx_scene.effects.component import Component
 from pyrofx_scene.effects.params import ENDLESS
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 # Sixty steps of 1/60 fall a rounding error short of one second, and must still end a one-second effect.
 TIME_SLACK = 1e-9
-_MIN_SWEEP = 64
+# Every frame pays for dead rows. They are swept when they outnumber this many plus this share of all.
+_MIN_SWEEP, _DEAD_SHARE = 64, 0.06
 
 
 class Graph:
@@ -27,7 +28,7 @@ class Graph:
     def __init__(self, announce: Callable[[str, Node], object], admit: Callable[[type[Component]], object]) -> None:
         self.nodes = NodeTable()
         self.layers = LayerTable()
-        self.parts = PartTable(admit, self._sweep)
+        self.parts = PartTable(admit, self._forget_parts)
         self.flashes = FlashLimiter()
         self.handles: list[Node | None] = [None]
         """The live node of each row."""
@@ -35,7 +36,12 @@ class Graph:
         self.events: deque[tuple[str, Node]] = deque()
         self._announce = announce
         self._dead = 0
+        self._swept_since_parts = 0
         self._delivering = False
+
+    def oldest_first(self) -> list[Node]:
+        """The live nodes."""
+        return sorted(filter(None, self.handles), key=lambda node: node._serial)
 
     def update(self, dt: float) -> None:
         """Age every node, and deal with those that detonate or end, earliest first."""
@@ -72,8 +78,11 @@ class Graph:
 
         Every event is delivered even if a handler raises; the first error is raised afterwards.
         """
-        if self._dead > _MIN_SWEEP and 3 * self._dead > self.nodes.count:
+        if self._dead > _MIN_SWEEP + _DEAD_SHARE * self.nodes.count:
             self._sweep()
+            # This looks at every node, so it is done less often.
+            if 2 * self._swept_since_parts > self.nodes.count:
+                self._forget_parts()
         if self._delivering or not self.events:
             return
         self._delivering = True
@@ -101,16 +110,17 @@ class Graph:
         cells, handles = self.nodes.cells, self.handles
         ages, alarms, rates = cells.age, cells.alarm, cells.rate
 
-        def entry(row: int, earliest: float) -> tuple[float, int]:
-            """When an alarm rang, in seconds before now as a negative number."""
+        def entry(row: int, earliest: float) -> tuple[float, int, Node]:
+            """When an alarm rang, in seconds before now as a negative number. Of two at once, the older is first."""
+            node: Any = handles[row]
             when = (alarms[row] - ages[row]) / rates[row] if rates[row] else earliest
-            return earliest if when < earliest else when if when < 0.0 else 0.0, row
+            return earliest if when < earliest else when if when < 0.0 else 0.0, node._serial, node
 
         queue = [entry(row, -dt) for row in rows]
         heapify(queue)
         while queue:
-            when, row = heappop(queue)
-            node = cast("Node", handles[row])
+            when, _, node = heappop(queue)
+            row = node._row
             if node._detonations:
                 node._detonations = node._detonations[1:]
                 self.events.append(("on_detonate", node))
@@ -128,18 +138,22 @@ class Graph:
                 heappush(queue, entry(row, when))
 
     def _sweep(self) -> None:
-        nodes, layers = self.nodes, self.layers
-        alive = nodes.alive[: nodes.count]
+        nodes, layers, handles = self.nodes, self.layers, self.handles
         owners = layers.node[: layers.count]
-        layers.keep(alive.take(owners) & (owners != ROOT))
-        moved = nodes.keep(alive)
-        nodes.parent[: nodes.count] = moved.take(nodes.parent[: nodes.count])
+        layers.keep(nodes.alive.take(owners) & (owners != ROOT))
+        sources, moved = nodes.fill_gaps()
         layers.node[: layers.count] = moved.take(layers.node[: layers.count])
-        live = [node for node in self.handles if node is not None]
-        for row, node in enumerate(live, 1):
-            node._row = row
-        self.handles = [None, *live]
+        for source, target in zip(sources.tolist(), moved.take(sources).tolist(), strict=True):
+            node: Any = handles[source]
+            handles[target], node._row = node, target
+        del handles[nodes.count :]
+        self._swept_since_parts += self._dead
         self._dead = 0
-        moved_parts = self.parts.keep_effects(effect for node in live for effect, *_ in node._effects)
-        if moved_parts is not None:
-            layers.part[: layers.count] = moved_parts.take(layers.part[: layers.count])
+
+    def _forget_parts(self) -> None:
+        if self._dead:
+            self._sweep()
+        self._swept_since_parts, layers = 0, self.layers
+        moved = self.parts.keep_effects(effect for node in filter(None, self.handles) for effect, *_ in node._effects)
+        if moved is not None:
+            layers.part[: layers.count] = moved.take(layers.part[: layers.count])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import random
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, cast
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 MAX_SCALE = 1e9
 # Our own generator, so that spawning never disturbs a game's seeded `random`.
 _seeds = random.Random()
+_serials = itertools.count()
 
 
 def _scale(value: Any) -> Vector:
@@ -79,6 +81,7 @@ class Node(EventDispatcher):
         # Everything is checked; the scene changes from here on.
         nodes = graph.nodes
         self._row = row = nodes.append()
+        self._serial = next(_serials)
         graph.handles.append(self)
         nodes.cells.record[row, SEED] = self._seed % 16_777_213  # the largest prime that a float32 holds exactly
         self._place()

@@ -92,7 +92,8 @@ class PartTable(Table):
         wanted = np.zeros(self.count, np.bool_)
         for template in kept.values():
             wanted[template.rows] = True
-        moved = self.keep(wanted)
+        self.keep(wanted)
+        moved = np.cumsum(wanted, dtype=np.intp) - 1
         self._templates = {effect: Template(plan, moved[rows]) for effect, (plan, rows) in kept.items()}
         used, self.kind[: self.count] = np.unique(self.kind[: self.count], return_inverse=True)
         self.kinds = [self.kinds[number] for number in used]

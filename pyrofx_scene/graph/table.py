@@ -18,7 +18,7 @@ class Column:
 
 
 class Table:
-    """Rows in the order they were added. A new row holds each column's `fresh` value, so adding one writes little."""
+    """Rows that grow at the end. A new row holds each column's `fresh` value, so adding one writes little."""
 
     MIN_CAPACITY: ClassVar[int] = 256
 
@@ -35,18 +35,21 @@ class Table:
         self.count = first + rows
         return first
 
-    def keep(self, wanted: NDArray[np.bool_]) -> NDArray[np.intp]:
-        """Drop the other rows, and return the new index of each old row that was kept."""
-        moved, rows = np.cumsum(wanted, dtype=np.intp) - 1, np.flatnonzero(wanted)
+    def keep(self, wanted: NDArray[np.bool_]) -> None:
+        """Drop the other rows without changing the order."""
+        rows = wanted.nonzero()[0]
+        self._shrink(len(rows), rows, slice(len(rows)))
+
+    def _shrink(self, count: int, sources: NDArray[np.intp], targets: NDArray[np.intp] | slice) -> None:
+        """Move some rows, and keep only the first `count`."""
         # In place, since touching new memory for the first time takes longer than all the copying.
         for name, column in self._columns.items():
             array = getattr(self, name)
-            array[: len(rows)] = array.take(rows, axis=0)
-            array[len(rows) : self.count] = column.fresh
-        self.count = len(rows)
-        if self.capacity > max(4 * self.count, self.MIN_CAPACITY):
-            self._allocate(max(2 * self.count, self.MIN_CAPACITY))
-        return moved
+            array[targets] = array[sources]
+            array[count : self.count] = column.fresh
+        self.count = count
+        if self.capacity > max(4 * count, self.MIN_CAPACITY):
+            self._allocate(max(2 * count, self.MIN_CAPACITY))
 
     def _allocate(self, capacity: int) -> None:
         self.capacity = capacity

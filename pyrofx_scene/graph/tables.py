@@ -110,9 +110,20 @@ class NodeTable(Table):
         """Have `propagate` work a node out again."""
         self.cells.dirty[row] = self.changed = True
 
-    def keep(self, wanted: NDArray[np.bool_]) -> NDArray[np.intp]:
-        self._first_new = int(np.count_nonzero(wanted[: self._first_new]))
-        return super().keep(wanted)
+    def fill_gaps(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Move the last rows into those of the dead, so that the work is not in proportion to all that live.
+
+        Returns the old index of each row that moved, and the new index of each old row that is alive.
+        """
+        alive, moved = self.alive[: self.count], np.arange(self.count, dtype=np.intp)
+        settled, count = int(np.count_nonzero(alive[: self._first_new])), int(np.count_nonzero(alive))
+        sources = settled + alive[settled:].nonzero()[0]
+        # New rows stay last.
+        moved[sources] = targets = np.concatenate([(~alive[:settled]).nonzero()[0], np.arange(settled, count)])
+        self._shrink(count, sources, targets)
+        self._first_new = settled
+        self.parent[:count] = moved.take(self.parent[:count])
+        return sources, moved
 
     def propagate(self) -> None:
         """Bring the inherited columns up to date, for the nodes that changed and their descendants."""
