@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
-from heapq import heapify, heappop, heappush
-from typing import TYPE_CHECKING, Any
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pyrofx_scene.effects.component import Component
 from pyrofx_scene.effects.params import ENDLESS
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 TIME_SLACK = 1e-9
 # Every frame pays for dead rows. They are swept when they outnumber this many plus this share of all.
 _MIN_SWEEP, _DEAD_SHARE = 64, 0.06
+# When it rang, in seconds before now as a negative number. Of two at once, the older node's is first.
+_Alarm: TypeAlias = "tuple[float, int, Node]"
 
 
 class Graph:
@@ -107,19 +109,12 @@ class Graph:
 
     def _ring_alarms(self, rows: list[int], dt: float) -> None:
         """Go through the step just taken in order of time, so that one long step does what many short ones do."""
-        cells, handles = self.nodes.cells, self.handles
-        ages, alarms, rates = cells.age, cells.alarm, cells.rate
-
-        def entry(row: int, earliest: float) -> tuple[float, int, Node]:
-            """When an alarm rang, in seconds before now as a negative number. Of two at once, the older is first."""
-            node: Any = handles[row]
-            when = (alarms[row] - ages[row]) / rates[row] if rates[row] else earliest
-            return earliest if when < earliest else when if when < 0.0 else 0.0, node._serial, node
-
-        queue = [entry(row, -dt) for row in rows]
-        heapify(queue)
-        while queue:
-            when, _, node = heappop(queue)
+        ages, alarms = self.nodes.cells.age, self.nodes.cells.alarm
+        # Few alarms ring twice in a step, and only those need the slower heap.
+        again: list[_Alarm] = []
+        due = sorted(self._rung(rows, -dt), reverse=True)
+        while due or again:
+            when, _, node = heappop(again) if again and (not due or again[0] < due[-1]) else due.pop()
             row = node._row
             if node._detonations:
                 node._detonations = node._detonations[1:]
@@ -130,12 +125,21 @@ class Graph:
                 continue
             else:
                 row = ROOT if node._parent is None else node._parent._row
-                was_waiting = alarms[row] == ENDLESS
+                was_waiting = row != ROOT and alarms[row] == ENDLESS
                 self.remove(node, -when)
                 if not was_waiting:
                     continue
             if ages[row] + TIME_SLACK >= alarms[row]:
-                heappush(queue, entry(row, when))
+                heappush(again, *self._rung([row], when))
+
+    def _rung(self, rows: list[int], earliest: float) -> list[_Alarm]:
+        cells, handles, rung = self.nodes.cells, self.handles, []
+        ages, alarms, rates = cells.age, cells.alarm, cells.rate
+        for row in rows:
+            node: Any = handles[row]
+            when = (alarms[row] - ages[row]) / rate if (rate := rates[row]) else earliest
+            rung.append((earliest if when < earliest else when if when < 0.0 else 0.0, node._serial, node))
+        return rung
 
     def _sweep(self) -> None:
         nodes, layers, handles = self.nodes, self.layers, self.handles
