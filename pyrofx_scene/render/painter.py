@@ -17,6 +17,9 @@ from pyrofx_scene.render.easel import Easel
 from pyrofx_scene.render.environment import QUALITIES, Environment
 from pyrofx_scene.render.picking import surface_at
 
+# Its depths are not reversed, since some drivers compile a shader again for each depth test.
+_USUAL_CAMERA = Camera(np.eye(4), np.diag([1, 1, -1, 1]))
+
 
 class Painter:
     """Dropping it frees the scene's GL objects, and the shared ones too once no other scene needs them."""
@@ -40,7 +43,7 @@ class Painter:
         """Run every program and build every known shape, on one dead instance, leaving the picture alone."""
         gpu, quality = Guest(), QUALITIES[self._world.quality]
         gpu.surface = gpu.surface._replace(viewport=gpu.surface.viewport.holding(Rect(0, 0, 1, 1)))
-        lens, host = _lens(gpu.surface, Camera(np.eye(4), np.eye(4))), inspect_host(gpu.surface)
+        lens, host = _lens(gpu.surface, _USUAL_CAMERA), inspect_host(gpu.surface)
         divisors = sorted({*quality.divisors, quality.coarsest})
         with gpu:
             easel = self._easels.get(gpu, self._new_easel)
