@@ -86,7 +86,7 @@ def on_gpu() -> bool:
 
 @contextmanager
 def python_only() -> Iterator[None]:
-    """On a software renderer, skip the GL calls in which it does the GPU's work."""
+    """On a software renderer, skip the GL calls in which it does the GPU's work, in scenes not yet drawn."""
     with ExitStack() as stack:
         for name in () if on_gpu() else _RASTERISING:
             stack.enter_context(patch.object(unchecked, name, lambda *_: None))

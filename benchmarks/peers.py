@@ -64,8 +64,10 @@ def _our_sparks(emitters: int, count: int) -> dict[str, float]:
         count=count, lifetime=shared.LIFETIME, speed=shared.SPEED, cone=180, gravity=shared.GRAVITY, drag=shared.DRAG,
         streak=shared.STEP, size=0.008,
     )  # fmt: skip
-    for place, scale in shared.places(emitters, Random(1)):
-        level.scene.spawn(sparks, place, scale=scale).age = 16 * shared.STEP
+
+    def spawn() -> None:
+        for place, scale in shared.places(emitters, Random(1)):
+            level.scene.spawn(sparks, place, scale=scale).age = 16 * shared.STEP
 
     def step(index: int) -> None:
         level.scene.update(shared.STEP)
@@ -77,8 +79,11 @@ def _our_sparks(emitters: int, count: int) -> dict[str, float]:
         level.canvas.read()
 
     with level.canvas:
+        spawn()
         whole = time_frames(int, frame, 12).wall.median
         coverage = shared.coverage(level.canvas.read())
         with python_only():  # Panda3D's step leaves its drawing out too
+            level.scene.delete()  # its recorded frames would still rasterise
+            spawn()
             cpu = time_frames(int, step, 30).cpu.median
     return {"frame": whole, "step": cpu, "coverage": coverage}
