@@ -6,7 +6,7 @@ import trimesh
 from game import Game
 
 import pyrofx_scene as fx
-from pyrofx_scene.gpu.bindings import gl
+from pyrofx_scene.gpu.bindings import gl as unchecked
 from pyrofx_scene.gpu.program import Program
 from pyrofx_scene.gpu.resources import Geometry, Texture
 
@@ -80,11 +80,11 @@ def test_each_quality_comes_closer_to_ultra(gl, scene):
 def test_warm_up_tests_depth_as_a_usual_game_does(game, scene, monkeypatch):
     """Some drivers compile a shader again for each comparison."""
     used = set()
-    monkeypatch.setattr(gl, "glDepthFunc", used.add)
+    monkeypatch.setattr(unchecked, "glDepthFunc", used.add)
     with game.canvas:
         scene.warm_up()
-    assert gl.GL_LEQUAL in used
-    assert gl.GL_GEQUAL not in used
+    assert unchecked.GL_LEQUAL in used
+    assert unchecked.GL_GEQUAL not in used
 
 
 def test_nothing_is_compiled_or_allocated_after_warm_up(game, scene, monkeypatch):

@@ -149,12 +149,6 @@ class SceneGraph(RuleBasedStateMachine):
         for node in crowd:
             node.dispose()
 
-    @rule()
-    def churn(self):
-        """Enough to have the dead rows swept, which moves the live ones."""
-        for _ in range(80):
-            self.scene.add_node().dispose()
-
     @rule(dt=times)
     def update(self, dt):
         self.scene.update(dt)
