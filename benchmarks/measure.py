@@ -36,7 +36,7 @@ class Spread(NamedTuple):
     mean: float
 
     @classmethod
-    def of(cls, samples: Sequence[float]) -> "Spread":
+    def of(cls, samples: Sequence[float]) -> Spread:
         return cls(statistics.median(samples), max(samples), statistics.fmean(samples))
 
     def __str__(self) -> str:

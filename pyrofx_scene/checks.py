@@ -3,15 +3,15 @@
 import math
 from collections.abc import Collection, Sequence
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError, unknown_name
 
-Vector: TypeAlias = tuple[float, float, float]
-VectorLike: TypeAlias = Sequence[float] | NDArray[Any]
+type Vector = tuple[float, float, float]
+type VectorLike = Sequence[float] | NDArray[Any]
 
 # Far above any real world, and far enough below the float32 limit that shaders can square a distance.
 LARGEST = 1e15

@@ -6,12 +6,12 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError
 
-PathLike: TypeAlias = str | os.PathLike[str]
-Stamp: TypeAlias = tuple[int, ...]
+type PathLike = str | os.PathLike[str]
+type Stamp = tuple[int, ...]
 
 
 def as_path(value: Any) -> Path:

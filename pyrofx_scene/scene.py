@@ -1,7 +1,5 @@
 """`Scene`: what a game talks to."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyglet.event import EventDispatcher

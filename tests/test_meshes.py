@@ -124,7 +124,7 @@ def test_obj_files_as_people_save_them_load_the_same(square, saved):
         path.write_bytes(saved(path.read_text()))
     found = surface(square)
     assert found is not clean
-    assert all(map(np.array_equal, found, clean))
+    assert all(map(np.array_equal, found, clean, strict=True))
     assert np.array_equal(found.texture[..., :3], quarters())
 
 

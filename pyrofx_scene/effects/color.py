@@ -1,13 +1,11 @@
 """Colours and gradients. Users give sRGB, as in any colour picker; shaders get linear light."""
 
-from __future__ import annotations
-
 import colorsys
 import os
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,17 +15,12 @@ from pyrofx_scene.effects.images import MAX_IMAGE_BYTES, load_image
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError, unknown_name
 from pyrofx_scene.files import Stamp, checked_stamp
 
-Color: TypeAlias = tuple[float, float, float, float]
-ColorLike: TypeAlias = str | Sequence[float]
-
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    GradientLike: TypeAlias = (
-        "Gradient | Sequence[ColorLike | tuple[float, ColorLike]] | str | os.PathLike[str] | Image"
-    )
-else:
-    GradientLike = Any  # annotations are evaluated, and Pillow is slow to import
+type Color = tuple[float, float, float, float]
+type ColorLike = str | Sequence[float]
+type GradientLike = Gradient | Sequence[ColorLike | tuple[float, ColorLike]] | str | os.PathLike[str] | Image
 
 GRADIENT_SAMPLES = 128
 MAX_STOPS = 256

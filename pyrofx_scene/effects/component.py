@@ -1,7 +1,5 @@
 """Components, and the effects that layer them."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from dataclasses import KW_ONLY
 from typing import Annotated, Any, NamedTuple, Self

@@ -1,7 +1,5 @@
 """Reads gradient images and textures."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext

@@ -1,11 +1,9 @@
 """Meshes as the renderers want them, read from trimesh objects or files."""
 
-from __future__ import annotations
-
 import os
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakValueDictionary, finalize
 
 import numpy as np
@@ -23,9 +21,7 @@ from pyrofx_scene.files import Stamp, checked_stamp
 if TYPE_CHECKING:
     from trimesh import Scene, Trimesh
 
-    MeshLike: TypeAlias = "Mesh | Trimesh | Scene | str | os.PathLike[str]"
-else:
-    MeshLike = Any  # annotations are evaluated, and trimesh is slow to import
+type MeshLike = Mesh | Trimesh | Scene | str | os.PathLike[str]
 
 # An edge sharper than about 35 degrees stays crisp.
 _SMOOTH_COSINE = 0.82
@@ -173,7 +169,7 @@ def _shape(part: Any, matrix: NDArray[Any], *, has_own_normals: bool) -> tuple[N
 
 def _smoothed(weighted: NDArray[Any], faces: Indices) -> NDArray[Any]:
     """Corner normals that are shared across blunt edges only."""
-    flat, keys = unit_vectors(weighted), edge_keys(faces, faces.max() + 1).ravel()
+    flat, keys = unit_vectors(weighted), edge_keys(faces, int(faces.max()) + 1).ravel()
     order = keys.argsort()
     pairs = np.flatnonzero(keys[order[1:]] == keys[order[:-1]])
     one, other = order[pairs], order[pairs + 1]
@@ -198,7 +194,11 @@ def _material(part: Any) -> tuple[tuple[int, ...] | None, Any]:
 
 def _paint(part: Any, *, is_linear: bool) -> tuple[NDArray[Any], NDArray[Any], Any]:
     """Each corner's linear colour and texture coordinates, and the image. glTF alone has linear vertex colours."""
-    faces, visual, decoded = np.asarray(part.faces), part.visual, np.asarray if is_linear else to_linear
+
+    def decoded(stored: NDArray[Any]) -> NDArray[Any]:
+        return stored if is_linear else to_linear(stored)
+
+    faces, visual = np.asarray(part.faces), part.visual
     uvs, image, colors = np.zeros((len(faces), 3, 2), np.float32), None, np.full(3, _PLAIN_GREY)
     if visual.kind == "texture":
         factor, image = _material(part)

@@ -1,7 +1,5 @@
 """Parameter descriptions: each is written once, and drives validation, shaders, preset files, the editor and docs."""
 
-from __future__ import annotations
-
 import dataclasses
 import math
 import re

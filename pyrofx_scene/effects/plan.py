@@ -35,7 +35,7 @@ class Placement(NamedTuple):
     scale_jitter: float = 0.0
     salt: int = 0
 
-    def then(self, layer: Layer, salt: int) -> "Placement":
+    def then(self, layer: Layer, salt: int) -> Placement:
         """Where `layer` lies when this placement contains it."""
         return Placement(
             self.delay + layer.delay,

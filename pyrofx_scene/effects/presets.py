@@ -4,14 +4,14 @@ import os
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from pyrofx_scene.effects.component import Component, Effect, as_effect
 from pyrofx_scene.effects.preset_file import MAX_FILE_BYTES, folded, load_preset
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError, unknown_name
 from pyrofx_scene.files import Stamp, checked_stamp
 
-EffectLike: TypeAlias = Component | Effect | str | os.PathLike[str]
+type EffectLike = Component | Effect | str | os.PathLike[str]
 
 _built_in: dict[str, Effect] = {}
 

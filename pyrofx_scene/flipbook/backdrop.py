@@ -1,7 +1,5 @@
 """`Backdrop`: a floor and a sky for an effect to stand in."""
 
-from __future__ import annotations
-
 import math
 from typing import TYPE_CHECKING, Any, NamedTuple
 

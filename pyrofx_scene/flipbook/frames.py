@@ -1,12 +1,10 @@
 """`render_frames` and `export`: an effect as numpy arrays, and as files."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeAlias, overload
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,8 +24,8 @@ from pyrofx_scene.passes.shader_pass import ShaderPass
 from pyrofx_scene.picture_files import MAX_FPS, MAX_FRAMES, MAX_GIF_FPS, MIN_FPS, is_still, pair, write_pictures
 from pyrofx_scene.render.environment import QUALITIES
 
-Size: TypeAlias = int | Sequence[int] | str
-Picture: TypeAlias = NDArray[np.uint8]
+type Size = int | Sequence[int] | str
+type Picture = NDArray[np.uint8]
 
 DEFAULT_SIZE = 256
 MAX_SIDE = 4096

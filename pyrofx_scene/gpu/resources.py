@@ -5,7 +5,7 @@ import ctypes
 import weakref
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, Generic, Self, TypeAlias, TypeVar
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,7 @@ from pyrofx_scene.gpu.guest import Guest
 from pyrofx_scene.gpu.pen import Blend, Pen
 from pyrofx_scene.gpu.rect import Rect
 
-T = TypeVar("T")
-Numbers: TypeAlias = "NDArray[Any] | array.array[float]"
+type Numbers = NDArray[Any] | array.array[float]
 
 # The last unit that OpenGL 3.3 guarantees. No shader reads it.
 _EDITING_UNIT = 47
@@ -60,7 +59,7 @@ def _floats(values: tuple[float, ...]) -> Any:
     return (ctypes.c_float * len(values))(*values)
 
 
-class PerContext(Generic[T]):
+class PerContext[T]:
     """One `T` for each GL context, made on first use. Contexts share neither framebuffers nor vertex arrays."""
 
     def __init__(self) -> None:

@@ -7,11 +7,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
-from typing import TypeAlias
 
 from pyrofx_scene.errors import ShaderError
 
-ShaderFile: TypeAlias = str | os.PathLike[str]
+type ShaderFile = str | os.PathLike[str]
 """An absolute path, or one within the library's shaders folder."""
 
 LIBRARY = Path(str(files("pyrofx_scene.shaders")))
@@ -61,7 +60,7 @@ class Source:
         """What the compiler gets."""
         return "\n".join(self.head + self.body) + "\n"
 
-    def add_file(self, name: ShaderFile, folder: Path = LIBRARY) -> "Source":
+    def add_file(self, name: ShaderFile, folder: Path = LIBRARY) -> Source:
         """Append a file, looked for in `folder`, then in the library, then in its lib/."""
         places = (folder / name, LIBRARY / name, LIBRARY / "lib" / name)
         path = next(filter(os.path.isfile, places), places[0]).resolve()
@@ -74,7 +73,7 @@ class Source:
             raise ShaderError(f"cannot read the shader {name}: {error.strerror}") from error
         return self.add_text(text, str(name), path.parent)
 
-    def add_text(self, text: str, label: str, folder: Path = LIBRARY) -> "Source":
+    def add_text(self, text: str, label: str, folder: Path = LIBRARY) -> Source:
         """Append code that error messages will call `label`."""
         text = re.sub(r"\r\n?", "\n", text)
         # Numbering each piece's lines from its own 100,000 survives drivers that drop the source string's number.

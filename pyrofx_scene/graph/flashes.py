@@ -1,14 +1,13 @@
 """Keeps a barrage within WCAG 2.3.1: no more than three flashes in any second."""
 
 from bisect import bisect, insort
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene.effects.plan import Plan
 
-Calm: TypeAlias = bool | NDArray[np.bool_]
+type Calm = bool | NDArray[np.bool_]
 """Whether an effect's parts must swell gently: for all of them, or for each."""
 
 # Under two a second leaves room for the ring that follows a flash, and for frames that arrive late.

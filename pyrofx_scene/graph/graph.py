@@ -1,11 +1,9 @@
 """Owns the tables, ends nodes on time and delivers their events."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from pyrofx_scene.effects.component import Component
 from pyrofx_scene.effects.params import ENDLESS
@@ -21,7 +19,7 @@ TIME_SLACK = 1e-9
 # Every frame pays for dead rows. They are swept when they outnumber this many plus this share of all.
 _MIN_SWEEP, _DEAD_SHARE = 64, 0.06
 # When it rang, in seconds before now as a negative number. Of two at once, the older node's is first.
-_Alarm: TypeAlias = "tuple[float, int, Node]"
+type _Alarm = tuple[float, int, Node]
 
 
 class Graph:

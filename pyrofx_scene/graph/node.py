@@ -1,12 +1,11 @@
 """`Node`: the handle that games hold."""
 
-from __future__ import annotations
-
 import itertools
 import random
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
+import numpy as np
 from pyglet.event import EventDispatcher
 from pyglet.math import Vec3
 
@@ -119,7 +118,8 @@ class Node(EventDispatcher):
         """Relative to the parent. Takes a pyrr, pyglet or PyGLM quaternion, or four numbers xyzw."""
         import pyrr
 
-        return pyrr.Quaternion(self._rotation)
+        # pyrr's constructors set an array's shape, which numpy has deprecated.
+        return np.array(self._rotation).view(pyrr.Quaternion)
 
     @rotation.setter
     def rotation(self, value: Any) -> None:
@@ -142,7 +142,7 @@ class Node(EventDispatcher):
         """From the node's own space to the world."""
         import pyrr
 
-        return pyrr.Matrix44(self._world().copy())
+        return self._world().copy().view(pyrr.Matrix44)
 
     @property
     def world_position(self) -> Vec3:
@@ -351,7 +351,8 @@ class Node(EventDispatcher):
             layers.calm[span] = calm
         bounds, cost = plan.bounds, plan.cost
         if self._effects:
-            radius, drift, trail = map(max, bounds, (cells.radius[row], cells.drift[row], cells.trail[row]))
+            earlier = cells.radius[row], cells.drift[row], cells.trail[row]
+            radius, drift, trail = map(max, bounds, earlier, strict=True)
             bounds, cost = (radius, drift, trail), (cost[0] + cells.area[row], cost[1] + cells.vertices[row])
         cells.radius[row], cells.drift[row], cells.trail[row] = bounds
         cells.area[row], cells.vertices[row] = cost

@@ -1,13 +1,13 @@
 """Rotations as plain xyzw tuples. pyrr's own conversions cost more than a whole spawn may."""
 
 import math
-from typing import Any, TypeAlias
+from typing import Any
 
 from pyrofx_scene import checks
 from pyrofx_scene.checks import Vector
 from pyrofx_scene.errors import ArgumentError, ArgumentTypeError
 
-Rotation: TypeAlias = tuple[float, float, float, float]
+type Rotation = tuple[float, float, float, float]
 
 IDENTITY: Rotation = (0.0, 0.0, 0.0, 1.0)
 
@@ -17,7 +17,7 @@ def rotation(value: Any) -> Rotation:
     try:
         # By name, because the libraries disagree on where w goes.
         x, y, z, w = (value.x, value.y, value.z, value.w) if hasattr(value, "w") else value
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ArgumentTypeError(f"rotation must be a quaternion or four numbers xyzw, not {value!r:.100}") from None
     return _normalized(*(checks.number("rotation", part) for part in (x, y, z, w)))
 

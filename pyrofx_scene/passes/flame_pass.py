@@ -1,11 +1,9 @@
 """`FlamePass`: full-screen fire with sparks and smoke."""
 
-from __future__ import annotations
-
 import math
+from annotationlib import get_annotations
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
-from inspect import get_annotations
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pyrofx_scene.effects.color import Gradient, GradientLike, gradient_texels
@@ -91,7 +89,7 @@ class FlamePass(ScreenPass):
 
 @cache
 def _param(name: str) -> Param:
-    hints = get_annotations(FlamePass, eval_str=True)
+    hints = get_annotations(FlamePass)
     params: dict[str, Param] = {key: hint.__metadata__[0] for key, hint in hints.items() if key != "_"}
     if name not in params:
         raise ArgumentTypeError(unknown_name("FlamePass parameter", name, params))

@@ -1,7 +1,5 @@
 """The `RaymarchPass` show."""
 
-from __future__ import annotations
-
 import math
 from typing import TYPE_CHECKING, Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """`ShaderPass`: a user's own full-screen fragment shader."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Mapping, Sequence

@@ -39,7 +39,7 @@ def _flattened(name: str, value: Any) -> Numbers:
     try:
         # PyGLM's buffer is transposed; its lists are in GL order.
         array = np.asarray(value.to_list() if hasattr(value, "to_list") else value).astype(np.float64, casting="safe")
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ArgumentTypeError(f"{name} must be a 4x4 matrix, not {value!r:.100}") from None
     if array.shape not in ((16,), (4, 4)):
         raise ArgumentError(f"{name} must be a 4x4 matrix or 16 numbers, not of shape {array.shape}")

@@ -82,7 +82,7 @@ def regions_of(surface: Surface, divisor: int, bounds: Bounds, blooms: bool) -> 
 
 def frame_uniforms(
     layout: Layout, regions: Regions, lens: Lens, world: Environment, depths: Sequence[float], stages: Collection[Stage]
-) -> "array[float]":
+) -> array[float]:
     """The `Frame` block of shaders/lib/frame.glsl. Every effect lies between the two `depths`."""
     divisor, room, perspective = layout.divisor, layout.soft_room, lens.perspective
     soft = grids_of(layout.surface.viewport, divisor).soft

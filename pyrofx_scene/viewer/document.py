@@ -105,7 +105,7 @@ class Document:
                 return f"{path} has changes that are not shown here."
             if b"#" in _TOML_STRING.sub(b"", path.read_bytes()):
                 return f"{path} has comments, which will be lost."
-        except (OSError, PyrofxError):
+        except OSError, PyrofxError:
             return f"{path} cannot be read."
         return ""
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import singledispatch
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from imgui_bundle import imgui
@@ -28,7 +28,6 @@ from pyrofx_scene.effects.params import (
 from pyrofx_scene.errors import ArgumentError, PyrofxError
 from pyrofx_scene.viewer.theme import ACCENT
 
-Owner = TypeVar("Owner", bound=Parameters)
 Report = Callable[[str], None]
 
 _LABEL_SHARE = 0.36
@@ -39,7 +38,7 @@ ON_ENTER = imgui.InputTextFlags_.enter_returns_true.value
 _FIRST_COLOR = (1.0, 0.6, 0.2, 1.0)
 
 
-def edit_parameters(owner: Owner, folder: Path, report: Report, skip: str = "") -> Owner:
+def edit_parameters[Owner: Parameters](owner: Owner, folder: Path, report: Report, skip: str = "") -> Owner:
     """Draw a row for each parameter, and return the owner as edited. A refused value goes to `report`."""
     defaults, values = owner.defaults(), owner.values()
     for name, param in owner.params().items():

@@ -1,6 +1,9 @@
 """Draws `ExplodingSphere`."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from pyrofx_scene.effects.exploding_sphere import ExplodingSphere
 from pyrofx_scene.effects.mesh import Mesh, face_normals, unit_vectors
@@ -9,6 +12,7 @@ from pyrofx_scene.render.registry import Draw, Shape, Stage, register
 
 
 def _facets(variant: Mesh | int, level: int) -> list[Shape]:
+    corners: NDArray[Any]
     if isinstance(variant, Mesh):
         corners = np.concatenate([surface.positions for surface in variant.surfaces])
     else:
