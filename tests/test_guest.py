@@ -1,6 +1,7 @@
 """Whatever GL state a game leaves set, effects look the same and the game gets that state back."""
 
 import ctypes
+import gc
 import itertools
 
 import numpy as np
@@ -110,6 +111,14 @@ def make_hostile():
     gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, 0)
 
 
+@pytest.fixture(autouse=True)
+def no_collection():
+    """These tests leave GL errors pending, and pyglet's own objects take them when they are collected."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
 @pytest.fixture
 def game(gl):
     return level()
@@ -194,6 +203,15 @@ def test_the_games_own_gl_error_is_neither_raised_nor_swallowed(game):
     with game.canvas:
         unchecked.glEnable(0)
         scene.draw(game.view, game.projection)
+        assert unchecked.glGetError() == gl.GL_INVALID_ENUM
+
+
+def test_freeing_a_scene_leaves_the_games_own_gl_error(gl):
+    with own_window():
+        game, scene = level(), medley()
+        game.frame(scene)
+        unchecked.glEnable(0)
+        scene.delete()
         assert unchecked.glGetError() == gl.GL_INVALID_ENUM
 
 

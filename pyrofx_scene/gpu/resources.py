@@ -2,6 +2,7 @@
 
 import array
 import ctypes
+import threading
 import weakref
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -20,6 +21,7 @@ type Numbers = NDArray[Any] | array.array[float]
 # The last unit that OpenGL 3.3 guarantees. No shader reads it.
 _EDITING_UNIT = 47
 _CHANNELS = (gl.GL_RED, gl.GL_RG, gl.GL_RGB, gl.GL_RGBA)
+_PLURALS = {"texture": "Textures", "buffer": "Buffers", "vao": "VertexArrays", "framebuffer": "Framebuffers"}
 _TEXEL_TYPES = {
     "uint8": (gl.GL_UNSIGNED_BYTE, "8"),
     "float16": (gl.GL_HALF_FLOAT, "16F"),
@@ -28,15 +30,20 @@ _TEXEL_TYPES = {
 
 
 def free_with(owner: object, context: Any, kind: str, name: int) -> None:
-    """Have pyglet delete a GL object after its owner. pyglet waits until the right context is current."""
+    """Delete a GL object after its owner. If the right context is not current then, pyglet does it once it is."""
     weakref.finalize(owner, _free, context, kind, name).atexit = False
 
 
 def _free(context: Any, kind: str, name: int) -> None:
-    if current_context() is not None:
-        getattr(context, f"delete_{kind}")(name)
-    else:  # pyglet's own call would fail, and another window may share the object
-        getattr(context if kind in ("vao", "framebuffer") else context.object_space, f"doomed_{kind}s").append(name)
+    """This runs at any moment, so it avoids pyglet's own deletes, which would take the game's pending GL error."""
+    holder = context if kind in ("vao", "framebuffer") else context.object_space
+    current = current_context() if threading.current_thread() is threading.main_thread() else None
+    if current is None or holder not in (current, current.object_space):
+        getattr(holder, f"doomed_{kind}s").append(name)
+    elif kind == "shader_program":
+        gl.glDeleteProgram(name)
+    else:
+        getattr(gl, f"glDelete{_PLURALS[kind]}")(1, ctypes.c_uint(name))
 
 
 def _generate(owner: object, generate: Any, gpu: Guest, kind: str) -> int:
