@@ -27,7 +27,8 @@ def painted(mesh: trimesh.Trimesh, color: ArrayLike) -> trimesh.Trimesh:
 
 def _mesh(vertices: ArrayLike, faces: ArrayLike, color: ArrayLike) -> trimesh.Trimesh:
     """trimesh's own `copy` needs scipy for a mesh whose faces are coloured."""
-    colors = np.asarray(color, np.uint8) * np.ones((np.shape(faces)[0], 1), np.uint8)
+    # One for each face, since trimesh's handling of a single colour makes numpy warn.
+    colors = np.full((np.shape(faces)[0], np.shape(color)[-1]), color, np.uint8)
     return trimesh.Trimesh(vertices, faces, face_colors=colors, process=False)
 
 
