@@ -1,5 +1,8 @@
 """`Node`: the handle that games hold."""
 
+# Some annotations name what is imported late, and `inspect.signature` would evaluate them.
+from __future__ import annotations
+
 import itertools
 import random
 from collections.abc import Iterator, Sequence

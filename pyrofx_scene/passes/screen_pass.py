@@ -1,5 +1,8 @@
 """What every full-screen pass shares."""
 
+# Some annotations name what is imported late, and `inspect.signature` would evaluate them.
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING
