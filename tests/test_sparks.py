@@ -116,6 +116,31 @@ def test_one_finer_than_a_pixel_does_not_flicker(game, scene):
     assert min(light) > 0.7 * max(light) > 0
 
 
+@pytest.mark.parametrize(
+    ("sparks", "age"),
+    [
+        (fx.Sparks(count=5000), 0.1),
+        (fx.Sparks(count=10_000), 0.3),
+        (fx.Sparks(count=60_000), 0.8),
+        (fx.Sparks(count=60_000, duration=9), 4),
+    ],
+)
+def test_a_far_crowd_is_as_bright_as_a_near_one(gl, scene, sparks, age):
+    """Drawn wider than they are, all of them would fill their outline."""
+    scene.ground, light = None, []
+    for side in (100, 1200):
+        game = Game(side, side)
+        game.projection = Mat4.orthogonal_projection(-5, 5, -5, 5, 0.1, 20)
+        light.append(lit(game, scene, sparks, age).mean())
+    assert light[0] == pytest.approx(light[1], rel=0.35)
+
+
+def test_a_crowd_thickens_smoothly_as_the_camera_nears(game, scene):
+    scene.ground, burst = None, fx.Sparks(count=3000, twinkle=0)
+    light = np.array([lit(game, scene, burst, 0.3, scale=scale).sum() for scale in np.geomspace(0.4, 1.4, 60)])
+    assert 0.97 < (light[1:] / light[:-1]).min() < (light[1:] / light[:-1]).max() < 1.12
+
+
 def as_points(game, scene):
     lens = Lens(Camera(game.view, game.projection), (game.width, game.height), (0.5, 0.5), flipped=False)
     (batch,) = draw_list.collect(scene._graph, lens, scene).batches
@@ -174,7 +199,7 @@ def test_the_change_from_triangles_to_points_cannot_be_seen(game, scene, monkeyp
 def test_a_large_burst_spreads_like_a_smaller_one(game, scene):
     """From 4,096 on, sparks are launched in order."""
     scene.ground, game.projection = None, Mat4.orthogonal_projection(-4, 4, -4, 4, 0.1, 20)
-    faint = fx.Sparks(cone=180, gravity=0, twinkle=0, gradient=[(1, 1, 1, 0.6)] * 2)
+    faint = fx.Sparks(cone=180, gravity=0, twinkle=0, size=0.07, gradient=[(1, 1, 1, 0.3)] * 2)
     small, huge = (
         lit(game, scene, faint.replace(count=count), 0.4)[..., 0].reshape(4, 50, 4, 50).mean(axis=(1, 3))
         for count in (4095, 4096)

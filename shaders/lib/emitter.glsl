@@ -10,11 +10,13 @@ struct Particle {
     float height; // of that place above the ground plane, in the effect's units
 };
 
+// Keeping the particles up to some rank thins any run of them evenly, because these are steps of the golden ratio.
+float rank_of(int index) { return random1(uint(index) * 0x9e3779b9u); }
+
 // A burst bears all its particles at once. In a stream they take turns, and each is reborn once a lifetime.
 Particle emit(Instance instance, int index, int count, float lifetime, float duration) {
     Particle particle = Particle(0u, instance.alive && index < count, instance.age, instance.fade, instance.origin, 0.0);
-    // Steps of the golden ratio thin any run of particles evenly.
-    particle.born = particle.born && random1(uint(index) * 0x9e3779b9u) <= instance.detail;
+    particle.born = particle.born && rank_of(index) <= instance.detail;
     int generation = 0;
     if (duration > 0.0) {
         // A whole number of generations fits the clock's period, so nothing jumps where it wraps.

@@ -17,6 +17,8 @@ struct Streak {
 const Streak UNSEEN = Streak(false, vec2(0.0), vec2(0.0, 1.0), vec2(1.0), vec2(1.0), vec3(0.0));
 // Half the width of the thinnest streak, in pixels. Any thinner, and it would flicker as it crosses them.
 const float THINNEST = 1.35;
+// How deep the ellipses of a crowd may lie, on average. Each is faint but for its middle.
+const float MOST_LAYERS = 1.5;
 
 // A large burst is drawn in sweeps through all directions and speeds, each spark beside the last. Scattered at random,
 // each would miss the GPU's cache of pixels. `random` is three numbers in 0..1, and so is the result.
@@ -28,6 +30,30 @@ vec3 in_sweeps(vec3 random, int index, int count) {
     cell = (cell | cell >> 2) & 0xc3;
     cell = (cell | cell >> 4) & 15;
     return (vec3(cell) + random) / 16.0;
+}
+
+// One that is drawn wider than it is must be fainter, though not so much that far sparks are lost.
+float dimming(float width, float drawn) { return min(1.5 * sqrt(width / drawn), 1.0); }
+
+// Sparks finer than a pixel are drawn too wide, so a crowd of them would run together into a flat disc.
+// This share of them leaves gaps, or else covers as much as all would at their true width.
+float share_to_show(Instance instance, Params params) {
+    // A stream is judged by its younger half.
+    bool burst = params.duration == 0.0;
+    float age = burst ? instance.age : 0.5 * params.lifetime;
+    float count = float(params.count) * (burst ? 1.0 : min(params.duration / params.lifetime, 0.5));
+    float carried = coast(params.drag, age);
+    float spread = instance.size * (params.radius + params.speed * carried + params.turbulence * age / params.lifetime);
+    spread += burst ? 0.0 : length(instance.velocity) * age;
+    float strayed = instance.size * abs(params.gravity) * sink(params.drag, age) + length(frame.wind) * (age - carried);
+    float pixel = pixel_size(depth_of(instance.origin) - spread - strayed);
+
+    float speed = params.speed * (1.0 - 0.5 * params.variation) * (1.0 - params.drag * carried);
+    speed = length(vec2(speed, params.gravity * carried));
+    float half_path = 0.4 * speed * min(params.streak, age) * instance.size / pixel;
+    float width = 0.8 * params.size * instance.size / pixel, radius = max(width, THINNEST);
+    float true_area = width * (width + half_path) / dimming(width, radius);
+    return max(MOST_LAYERS * square(spread / pixel + THINNEST) / count, true_area) / (radius * (radius + half_path));
 }
 
 // `cooling` picks the colour: 0 is that of the head, and 1 that of a place half a streak behind the tail.
@@ -43,7 +69,8 @@ Streak streak_of(int index, float cooling) {
     vec3 aim = random3(spark.seed), luck = random3(reseed(spark.seed, 1)), start = random3(reseed(spark.seed, 2));
     float life = params.lifetime * (1.0 - 0.9 * params.variation * luck.x * (2.0 - luck.x));
     float phase = spark.age / life;
-    if (!spark.born || phase >= 1.0) return UNSEEN;
+    spark.fade *= ramp(1.25, 1.0, rank_of(index) / share_to_show(instance, params));
+    if (!spark.born || phase >= 1.0 || spark.fade == 0.0) return UNSEEN;
 
     if (params.duration == 0.0) aim = in_sweeps(aim, index, params.count);
     vec3 launch = launch_direction(instance, aim.xy, params.cone, params.flatten);
@@ -80,8 +107,7 @@ Streak streak_of(int index, float cooling) {
     glitter = mix(1.0, 3.0 * square(square(2.0 * fract(glitter) - 1.0)), params.twinkle * ramp(0.0, 0.25, phase));
     vec4 color = gradient(instance.part, phase + 0.3 * cooling + 0.2 * (0.5 - luck.z));
     vec3 light = color.rgb * params.intensity * glitter * (0.8 + 2.2 * square(1.0 - phase));
-    // One that is drawn wider than it is must be fainter, though not so much that far sparks are lost.
-    float coverage = min(1.5 * sqrt(wanted / radius), 1.0) * min(glitter, 1.0) * color.a * spark.fade
+    float coverage = dimming(wanted, radius) * min(glitter, 1.0) * color.a * spark.fade
         * ramp(1.0, 0.75, phase) * ramp(0.0, 20.0 * width, clearance);
     vec3 shown = display_glow(light).rgb * coverage * transmittance(head_pixel, depths.x);
     // A spark that lies on the ground must not sink into it.
