@@ -6,7 +6,7 @@ from typing import Any
 Command = tuple[Callable[..., object], Sequence[Any]]
 """A function and its arguments."""
 Inputs = Sequence[Sequence[int]]
-"""The numbers that differ from one playing of a recording to the next, in groups."""
+"""The numbers that differ from one playing of a recording to the next, in groups that are never altered."""
 
 
 def run(commands: Iterable[Command]) -> None:
@@ -37,18 +37,25 @@ class Recording:
         self.textures: dict[tuple[int, int], int] = {}
         """What to bind before it runs, for each unit and kind of texture that it uses."""
         self._commands: list[Command] = []
-        self._blanks: list[tuple[list[Any], int, int, int]] = []
+        self._blanks: dict[int, list[tuple[list[Any], int, int]]] = {}
+        self._filled: dict[int, Sequence[int]] = {}
 
     def append(self, command: Command) -> None:
         """Add a call to the end."""
         function, arguments = command
         if Variable in map(type, arguments):
-            arguments = filled = list(arguments)
-            self._blanks += [(filled, at, *each.source) for at, each in enumerate(filled) if type(each) is Variable]
+            arguments = list(arguments)
+            for at, each in enumerate(arguments):
+                if type(each) is Variable:
+                    group, index = each.source
+                    self._blanks.setdefault(group, []).append((arguments, at, index))
         self._commands.append((function, arguments))
 
     def run(self, inputs: Inputs) -> None:
         """Make the calls, with these numbers for the variables."""
-        for arguments, at, group, index in self._blanks:
-            arguments[at] = inputs[group][index]
+        for group, blanks in self._blanks.items():
+            if (numbers := inputs[group]) is not self._filled.get(group):
+                for arguments, at, index in blanks:
+                    arguments[at] = numbers[index]
+                self._filled[group] = numbers
         run(self._commands)

@@ -1,6 +1,5 @@
 """Buffers, textures, render targets and geometry. Each frees its GL object when the last reference to it goes."""
 
-import array
 import ctypes
 import threading
 import weakref
@@ -15,8 +14,6 @@ from pyrofx_scene.gpu.bindings import current_context, gl
 from pyrofx_scene.gpu.guest import Guest
 from pyrofx_scene.gpu.pen import Blend, Pen
 from pyrofx_scene.gpu.rect import Rect
-
-type Numbers = NDArray[Any] | array.array[float]
 
 # The last unit that OpenGL 3.3 guarantees. No shader reads it.
 _EDITING_UNIT = 47
@@ -53,14 +50,6 @@ def _generate(owner: object, generate: Any, gpu: Guest, kind: str) -> int:
     return name.value
 
 
-def _extent(numbers: Any) -> tuple[int, Any]:
-    """The bytes in a contiguous array, and where they start. numpy's `ctypes.data` takes five times as long."""
-    view = memoryview(numbers)
-    return view.nbytes, view.tobytes() if view.readonly or not view.nbytes else ctypes.byref(
-        ctypes.c_char.from_buffer(view)
-    )
-
-
 @lru_cache(maxsize=16)
 def _floats(values: tuple[float, ...]) -> Any:
     return (ctypes.c_float * len(values))(*values)
@@ -81,20 +70,20 @@ class PerContext[T]:
 
 
 class Buffer:
-    """Bytes on the GPU."""
+    """Bytes on the GPU. Copying an array to `bytes` is quicker than asking for its address."""
 
     def __init__(self, gpu: Guest) -> None:
         self.id = _generate(self, gl.glGenBuffers, gpu, "buffer")
 
-    def write(self, array: Numbers, usage: int = gl.GL_STREAM_DRAW) -> None:
-        """Replace the contents with a contiguous array. The driver need not wait for draws that read the old ones."""
+    def write(self, data: bytes, usage: int = gl.GL_STREAM_DRAW) -> None:
+        """Replace the contents. The driver need not wait for draws that read the old ones."""
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.id)
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, *_extent(array), usage)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, len(data), data, usage)
 
-    def patch(self, offset: int, array: NDArray[Any]) -> None:
+    def patch(self, offset: int, data: bytes) -> None:
         """Replace some of the contents."""
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.id)
-        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, offset, *_extent(array))
+        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, offset, len(data), data)
 
 
 class Texture:
@@ -156,16 +145,16 @@ class BufferTexture(Texture):
     def __init__(self, gpu: Guest) -> None:
         super().__init__(gpu, gl.GL_TEXTURE_BUFFER)
         self.buffer = Buffer(gpu)
-        self.buffer.write(np.zeros(64, np.float32))
+        self.buffer.write(bytes(256))
         gl.glTexBuffer(self.kind, gl.GL_RGBA32F, self.buffer.id)
 
     def write(self, array: NDArray[np.float32]) -> None:
-        """Replace the contents with a contiguous array."""
-        size, address = _extent(array)
+        """Replace the contents."""
+        size = array.nbytes
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.buffer.id)
         # The size always ends in 0xFF00. Mesa's software renderer compiles shaders anew for each kind of size it meets.
         gl.glBufferData(gl.GL_ARRAY_BUFFER, (size + 255 | 0xFFFF) - 255, None, gl.GL_STREAM_DRAW)
-        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, 0, size, address)
+        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, 0, size, array.tobytes())
 
 
 class Target:
@@ -199,7 +188,6 @@ class Target:
         self, pen: Pen, viewport: Rect, region: Sequence[int], blend: Blend = Blend.REPLACE, clear: Sequence[float] = ()
     ) -> None:
         """Draw into `region` of it from now on, after filling that with the colour `clear` if one is given."""
-        self.reserve(pen.gpu, viewport.width, viewport.height)
         pen.into(self.id, viewport, region, blend, len(self._colors))
         if clear:
             color = _floats(tuple(clear))
@@ -255,6 +243,6 @@ class Geometry:
 
     def _upload(self, gpu: Guest, values: NDArray[Any]) -> int:
         buffer = Buffer(gpu)
-        buffer.write(values, gl.GL_STATIC_DRAW)
+        buffer.write(values.tobytes(), gl.GL_STATIC_DRAW)
         self._buffers.append(buffer)
         return buffer.id

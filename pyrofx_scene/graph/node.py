@@ -60,7 +60,7 @@ class Node(EventDispatcher):
     _stopped_at = ENDLESS
     _linger = 0.0
     _final_age = 0.0
-    _final_world: Any = None
+    _final_world = b""
 
     def __init__(
         self,
@@ -268,7 +268,7 @@ class Node(EventDispatcher):
 
     def _world(self) -> Any:
         if not self._row:
-            return self._final_world
+            return np.frombuffer(self._final_world).reshape(4, 4)
         if self._parent is None:
             return self._graph.nodes.local[self._row]
         self._graph.nodes.propagate()

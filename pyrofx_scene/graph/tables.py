@@ -25,7 +25,7 @@ _VELOCITY_SMOOTHING = 0.08
 _SHORTEST_STEP = 1e-9
 # In the node's own sizes per second.
 _AT_REST = 1e-6
-_MATRIX_BYTES, _POSITION_OFFSET = 16 * 8, 12 * 8
+_MATRIX_BYTES, _POSITION_OFFSET, _VECTOR_BYTES = 16 * 8, 12 * 8, 3 * 8
 _pack_matrix = Struct("3d 8x 3d 8x 3d 8x 3d").pack_into
 _pack_vector, _pack_basis = Struct("3d").pack_into, Struct("9f").pack_into
 # numpy multiplies by this much faster than it sums along a short axis.
@@ -82,13 +82,15 @@ class NodeTable(Table):
     velocity = Column(np.float64, 3)
     speed = Column(np.float64)
     last_position = Column(np.float64, 3)
+    """Kept up only while the node is moving."""
 
     def __init__(self) -> None:
         super().__init__()
         self.append()
         self.world[ROOT] = np.eye(4)
         self.changed = False
-        # The rows from here on are new since the last step, and have no last position.
+        self._any_moving = False
+        # The rows from here on are new since the last step, so placing them is no motion.
         self._first_new = self.count
 
     def place(self, row: int, basis: tuple[float, ...], position: Vector, size: float, alone: bool) -> None:
@@ -134,6 +136,7 @@ class NodeTable(Table):
         while np.count_nonzero(inherits := dirty.take(parent) > dirty):
             dirty |= inherits
         changed = dirty.nonzero()[0]
+        self._set_off(changed)
         depths = self.depth.take(changed)
         for depth in np.bincount(depths).nonzero()[0]:
             rows = changed[depths == depth]
@@ -145,7 +148,6 @@ class NodeTable(Table):
                 np.minimum(self.local_rate.take(rows) * self.rate.take(parents), LARGEST),
                 self.local_visible.take(rows) & self.visible.take(parents),
             )
-        self.moving[: self.count] |= dirty
         dirty.fill(False)
 
     def advance(self, dt: float) -> None:
@@ -155,19 +157,28 @@ class NodeTable(Table):
         self.age[:count] += self.rate[:count] * dt
         if dt <= _SHORTEST_STEP:
             return
-        if self._first_new < count:
-            self.last_position[self._first_new : count] = self.position[self._first_new : count]
-            self.moving[self._first_new : count], self._first_new = False, count
-        if len(rows := self.moving[:count].nonzero()[0]):
+        self._first_new = count
+        if self._any_moving:
+            rows = self.moving[:count].nonzero()[0]
+            self._any_moving = len(rows) > 0
             self._measure_velocity(rows, dt)
 
     def _follow(self, row: int, position: Vector, alone: bool) -> None:
-        if alone:
-            cell = self.cells.position
-            cell[row, 0], cell[row, 1], cell[row, 2] = position
-            self.cells.moving[row] = True
-        else:
+        if not alone:
             self.touch(row)
+            return
+        cells = self.cells
+        now = cells.position
+        if row < self._first_new and not cells.moving[row]:
+            _pack_vector(cells.last_position, _VECTOR_BYTES * row, now[row, 0], now[row, 1], now[row, 2])
+            cells.moving[row] = self._any_moving = True
+        now[row, 0], now[row, 1], now[row, 2] = position
+
+    def _set_off(self, rows: NDArray[np.intp]) -> None:
+        """Note where those of these nodes that were at rest start from."""
+        if len(rows := rows[(rows < self._first_new) > self.moving.take(rows)]):
+            self.last_position[rows] = self.position[rows]
+            self.moving[rows] = self._any_moving = True
 
     def _store(self, rows: NDArray[np.intp], world: NDArray[Any], rate: NDArray[Any], visible: NDArray[Any]) -> None:
         self.world[rows], self.position[rows] = world, world[:, 3, :3]

@@ -61,7 +61,7 @@ class RaymarchPass(ScreenPass):
         library, target = Library(gpu), Target("RGBA16F")
         part = Plan(VolumeBlast(shape=self._shape, radius=staging.radius)).parts[0]
         records = library.textures["part_records"] = BufferTexture(gpu)
-        records.buffer.write(np.array(part.record, np.float32))
+        records.buffer.write(np.array(part.record, np.float32).tobytes())
         library.textures["gradients"] = Texture.from_array(gpu, part.gradient[None])
 
         def painter(vertex: str, fragment: str, count: int) -> Any:
@@ -77,7 +77,7 @@ class RaymarchPass(ScreenPass):
             size = width, height = pen.gpu.surface.viewport[2:]
             grid = Rect(0, 0, *size).reduced(staging.divisor)
             uniforms = _moment(staging, time, width / height)
-            target.begin(pen, grid, grid)
+            target.reserve(pen.gpu, grid.width, grid.height).begin(pen, grid, grid)
             cloud.use(pen, library.textures, texel_angle=1 / grid.height, **uniforms)
             quad.draw(pen)
             library.textures["cloud"] = target.textures[0]

@@ -1,9 +1,9 @@
 """The sizes and constants of one frame."""
 
 import math
-from array import array
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from struct import Struct
 from typing import NamedTuple
 
 from pyrofx_scene.gpu.game_state import Surface
@@ -18,6 +18,7 @@ _NO_GROUND = -1e30
 # The coarsest level of bloom has about this many rows, so that bloom looks the same at any resolution.
 _BLOOM_ROWS = 14
 _MOST_BLOOM_LEVELS = 7
+_pack_frame = Struct("88f").pack
 
 
 class Layout(NamedTuple):
@@ -82,7 +83,7 @@ def regions_of(surface: Surface, divisor: int, bounds: Bounds, blooms: bool) -> 
 
 def frame_uniforms(
     layout: Layout, regions: Regions, lens: Lens, world: Environment, depths: Sequence[float], stages: Collection[Stage]
-) -> array[float]:
+) -> bytes:
     """The `Frame` block of shaders/lib/frame.glsl. Every effect lies between the two `depths`."""
     divisor, room, perspective = layout.divisor, layout.soft_room, lens.perspective
     soft = grids_of(layout.surface.viewport, divisor).soft
@@ -98,7 +99,7 @@ def frame_uniforms(
     corner = slope_x + slope_y
     ray_x, ray_y, ray_z = lens.rays
     # fmt: off
-    return array("f", [
+    return _pack_frame(
         *lens.to_clip,
         *((0, 1, constant, corner - slope_z) if perspective else (1, 0, corner - constant, slope_z)),
         *ray_x, perspective,
@@ -121,5 +122,5 @@ def frame_uniforms(
         2 * slope_x / across, 2 * slope_y / high,
         across / (soft.width * divisor), high / (soft.height * divisor),
         Stage.SOFT in stages, Stage.GLASS in stages, 0, 0,
-    ])
+    )
     # fmt: on

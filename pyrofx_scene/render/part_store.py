@@ -3,7 +3,6 @@
 import numpy as np
 
 from pyrofx_scene.effects.color import GRADIENT_SAMPLES
-from pyrofx_scene.effects.plan import RECORD_FLOATS
 from pyrofx_scene.gpu.guest import Guest
 from pyrofx_scene.gpu.resources import BufferTexture, Texture
 from pyrofx_scene.graph.parts import PartTable
@@ -24,16 +23,17 @@ class PartStore:
         """Catch up with the table. True if rows have moved or a texture has been replaced."""
         if parts.count == self._uploaded < self._capacity and parts.edition == self._edition:
             return False
+        record_bytes = parts.record.strides[0]
         changed = parts.count >= self._capacity or parts.edition != self._edition
         if parts.count >= self._capacity:
             self._capacity, self._uploaded = max(1 << parts.count.bit_length(), _LEAST_CAPACITY), 0
-            self._records.buffer.write(np.zeros((self._capacity, RECORD_FLOATS), np.float32))
+            self._records.buffer.write(bytes(self._capacity * record_bytes))
             size = _GRADIENTS_PER_ROW * GRADIENT_SAMPLES, self._capacity // _GRADIENTS_PER_ROW
             self.textures["gradients"] = Texture.blank(gpu, *size, "RGBA16F")
         first = self._uploaded if parts.edition == self._edition else 0
         self._uploaded, self._edition = parts.count, parts.edition
         if first < parts.count:
-            self._records.buffer.patch(first * parts.record.strides[0], parts.record[first : parts.count])
+            self._records.buffer.patch(first * record_bytes, parts.record[first : parts.count].tobytes())
             top, end = first // _GRADIENTS_PER_ROW, -(-parts.count // _GRADIENTS_PER_ROW)
             gradients = np.arange(top * _GRADIENTS_PER_ROW, end * _GRADIENTS_PER_ROW)
             rows = parts.gradient.take(gradients, axis=0, mode="clip").reshape(end - top, -1, 4)

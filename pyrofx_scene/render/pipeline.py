@@ -140,7 +140,7 @@ class Pipeline:
         for level, blend, shader in steps:
             room, region = frame.layout.soft_room.reduced(2 << level), frame.regions.pyramid[level]
             target = self._target(pen.gpu, room, **{f"bloom_{level}": "RGBA16F"})
-            target.begin(pen, room, region, blend)
+            target.begin(pen, frame.grids.soft, region, blend)  # one viewport serves all, which saves calls
             self.library.fill(pen, f"compositor/bloom_{shader}.frag", valid=valid)
             textures["bloom"], valid = target.textures[0], region
 
