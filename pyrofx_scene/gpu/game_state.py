@@ -8,7 +8,7 @@ from struct import unpack_from
 from typing import Any, NamedTuple
 
 from pyrofx_scene.gpu.bindings import gl
-from pyrofx_scene.gpu.recording import Command, run
+from pyrofx_scene.gpu.commands import Command, run
 from pyrofx_scene.gpu.rect import Rect
 
 # The last binding that OpenGL 3.3 guarantees, so the least likely to be the game's.

@@ -2,21 +2,19 @@
 
 import ctypes
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 from weakref import WeakKeyDictionary
 
 from pyrofx_scene.gpu.bindings import extension_function, gl, integer, require_context
+from pyrofx_scene.gpu.commands import Command, run
 from pyrofx_scene.gpu.game_state import StateReader
-from pyrofx_scene.gpu.recording import Command, Inputs, Recording, run
+from pyrofx_scene.gpu.texture_units import TextureUnits
 
 _MAX_SHADER_COMPILER_THREADS = 0x91B0
-_TEXTURE_BINDING = {
-    gl.GL_TEXTURE_2D: gl.GL_TEXTURE_BINDING_2D,
-    gl.GL_TEXTURE_3D: gl.GL_TEXTURE_BINDING_3D,
-    gl.GL_TEXTURE_BUFFER: gl.GL_TEXTURE_BINDING_BUFFER,
-}
+# The last unit that OpenGL 3.3 guarantees. No shader reads it.
+_EDITING_UNIT = 47
 _PIXEL_STORE = {
     getattr(gl, f"GL_{way}_{name}"): int(name == "ALIGNMENT")
     for way in ("PACK", "UNPACK")
@@ -47,40 +45,25 @@ class Guest:
         self._found = (_readers.get(self.context) or _new_reader(self.context)).read()
         self.surface = self._found.surface
         self._undo: list[Command] = []
-        self._saved_textures: dict[tuple[int, int], int] = {}
+        self._edited: set[int] = set()
 
     def __enter__(self) -> Self:
         run(self._found.set_aside)
         return self
 
     def __exit__(self, *_: object) -> None:
-        activate, bind, first_unit = gl.glActiveTexture, gl.glBindTexture, gl.GL_TEXTURE0
-        for (unit, kind), texture in self._saved_textures.items():
-            activate(first_unit + unit)
-            bind(kind, texture)
         run(self._undo)
         run(self._found.put_back)
         # A program that the game deleted while it was current is gone as soon as ours replaces it.
         program = self._found.program
         gl.glUseProgram(program if program and gl.glIsProgram(program) else 0)
 
-    def play(self, recording: Recording, inputs: Inputs = ()) -> None:
-        """Draw what a `Pen` recorded."""
-        self.bind(recording.textures.items())
-        recording.run(inputs)
-
-    def bind(self, textures: Iterable[tuple[tuple[int, int], int]]) -> None:
-        """Bind textures, each given with its unit and kind. Later texture calls address the last."""
-        activate, bind, first_unit, saved = gl.glActiveTexture, gl.glBindTexture, gl.GL_TEXTURE0, self._saved_textures
-        for place, texture in textures:
-            unit, kind = place
-            activate(first_unit + unit)
-            if place not in saved:
-                saved[place] = integer(_TEXTURE_BINDING[kind])
-                if sampler := integer(gl.GL_SAMPLER_BINDING):
-                    self._undo.append((gl.glBindSampler, (unit, sampler)))
-                    gl.glBindSampler(unit, 0)
-            bind(kind, texture)
+    def edit(self, kind: int, texture: int) -> None:
+        """Have the texture calls that follow address this texture."""
+        give_back = TextureUnits({(_EDITING_UNIT, kind): texture}).take()
+        if kind not in self._edited:  # after the first, it holds one of ours
+            self._edited.add(kind)
+            self._undo += give_back
 
     def compile_in_parallel(self) -> None:
         """NVIDIA's driver compiles shaders on one core unless it is asked."""

@@ -47,7 +47,7 @@ class Offscreen:
             pen = Pen(gpu)
             self._target.begin(pen, self._area, self._area, clear=color)
             self._target.clear_depth(pen, 1.0)
-            gpu.play(pen.finish())
+            pen.finish().run()
 
     def read(self) -> NDArray[np.uint8]:
         """Rows of RGBA, top row first."""

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from enum import Enum
 
 from pyrofx_scene.gpu.bindings import gl
+from pyrofx_scene.gpu.commands import Command
 from pyrofx_scene.gpu.game_state import UNIFORM_BINDING, switch, switch_blending
 from pyrofx_scene.gpu.guest import Guest
 from pyrofx_scene.gpu.recording import Recording
 from pyrofx_scene.gpu.rect import Rect
+from pyrofx_scene.gpu.texture_units import TextureUnits
 
 
 class Blend(Enum):
@@ -22,14 +24,15 @@ class Blend(Enum):
 
 
 class Pen:
-    """Nothing is drawn until `Guest.play` is given what `finish` returns, in a visit with the same `surface`."""
+    """Nothing is drawn until what `finish` returns is run, in a visit with the same `surface`."""
 
     def __init__(self, gpu: Guest) -> None:
         self.gpu = gpu
-        self._recording = Recording()
+        self._commands: list[Command] = []
         self._last: dict[int, tuple[int, ...]] = {}
         self._switches = {gl.GL_CULL_FACE: False}
         self._blending: dict[int, bool] = {}
+        self._first_textures: dict[tuple[int, int], int] = {}
         self._textures: dict[tuple[int, int], int] = {}
         self._region: Sequence[int] | None = None
         self._masked = False
@@ -38,11 +41,11 @@ class Pen:
         """All that was drawn. It ends in the state that a `Guest` starts from."""
         self.cull_back_faces(False)
         self._mask_extras(False)
-        return self._recording
+        return Recording(self._commands, TextureUnits(self._first_textures))
 
     def call(self, function: Callable[..., object], *arguments: object) -> None:
         """Call a function. Any argument may be a `Variable`."""
-        self._recording.append((function, arguments))
+        self._commands.append((function, arguments))
 
     def set(self, function: Callable[..., object], *values: int) -> None:
         """Call a function that sets some state, unless it was last given the same. The values are not variables."""
@@ -54,7 +57,7 @@ class Pen:
         """Put a texture on a unit."""
         place = unit, kind
         if place not in self._textures:
-            self._recording.textures[place] = texture
+            self._first_textures[place] = texture
         elif self._textures[place] != texture:
             self.set(gl.glActiveTexture, gl.GL_TEXTURE0 + unit)
             self.call(gl.glBindTexture, kind, texture)
@@ -76,7 +79,7 @@ class Pen:
         for index in range(buffers):
             if self._blending.get(index) != bool(recipe):
                 self._blending[index] = bool(recipe)
-                self._recording.append(switch_blending(index, bool(recipe)))
+                self._commands.append(switch_blending(index, bool(recipe)))
         if recipe:
             self.set(gl.glBlendFunc, gl.GL_ONE, recipe[0])
             self.set(gl.glBlendEquationSeparate, *recipe[1:])
@@ -111,7 +114,7 @@ class Pen:
     def _switch(self, name: int, on: bool) -> None:
         if self._switches.get(name) != on:
             self._switches[name] = on
-            self._recording.append(switch(name, on))
+            self._commands.append(switch(name, on))
 
     def _mask_extras(self, masked: bool) -> None:
         if masked != self._masked:

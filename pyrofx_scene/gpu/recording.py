@@ -1,18 +1,13 @@
-"""GL calls that are worked out once and made in many frames. Deciding on a call costs Python more than making it."""
+"""GL calls that are worked out once and made in many frames."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-Command = tuple[Callable[..., object], Sequence[Any]]
-"""A function and its arguments."""
+from pyrofx_scene.gpu.commands import Command, run
+from pyrofx_scene.gpu.texture_units import TextureUnits
+
 Inputs = Sequence[Sequence[int]]
 """The numbers that differ from one playing of a recording to the next, in groups that are never altered."""
-
-
-def run(commands: Iterable[Command]) -> None:
-    """Make the calls."""
-    for function, arguments in commands:
-        function(*arguments)
 
 
 class Variable(int):
@@ -33,15 +28,28 @@ def variables(inputs: Inputs) -> list[list[Variable]]:
 class Recording:
     """It holds the names of GL objects, and does not keep them alive."""
 
-    def __init__(self) -> None:
-        self.textures: dict[tuple[int, int], int] = {}
-        """What to bind before it runs, for each unit and kind of texture that it uses."""
+    def __init__(self, commands: Iterable[Command], textures: TextureUnits) -> None:
+        self._textures = textures
         self._commands: list[Command] = []
         self._blanks: dict[int, list[tuple[list[Any], int, int]]] = {}
         self._filled: dict[int, Sequence[int]] = {}
+        for command in commands:
+            self._append(command)
 
-    def append(self, command: Command) -> None:
-        """Add a call to the end."""
+    def run(self, inputs: Inputs = ()) -> None:
+        """Make the calls, with these numbers for the variables. Do it inside a `Guest`."""
+        for group, blanks in self._blanks.items():
+            if (numbers := inputs[group]) is not self._filled.get(group):
+                for arguments, at, index in blanks:
+                    arguments[at] = numbers[index]
+                self._filled[group] = numbers
+        give_back = self._textures.take()
+        try:
+            run(self._commands)
+        finally:
+            run(give_back)
+
+    def _append(self, command: Command) -> None:
         function, arguments = command
         if Variable in map(type, arguments):
             arguments = list(arguments)
@@ -50,12 +58,3 @@ class Recording:
                     group, index = each.source
                     self._blanks.setdefault(group, []).append((arguments, at, index))
         self._commands.append((function, arguments))
-
-    def run(self, inputs: Inputs) -> None:
-        """Make the calls, with these numbers for the variables."""
-        for group, blanks in self._blanks.items():
-            if (numbers := inputs[group]) is not self._filled.get(group):
-                for arguments, at, index in blanks:
-                    arguments[at] = numbers[index]
-                self._filled[group] = numbers
-        run(self._commands)

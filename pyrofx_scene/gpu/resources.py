@@ -15,8 +15,6 @@ from pyrofx_scene.gpu.guest import Guest
 from pyrofx_scene.gpu.pen import Blend, Pen
 from pyrofx_scene.gpu.rect import Rect
 
-# The last unit that OpenGL 3.3 guarantees. No shader reads it.
-_EDITING_UNIT = 47
 _CHANNELS = (gl.GL_RED, gl.GL_RG, gl.GL_RGB, gl.GL_RGBA)
 _PLURALS = {"texture": "Textures", "buffer": "Buffers", "vao": "VertexArrays", "framebuffer": "Framebuffers"}
 _TEXEL_TYPES = {
@@ -92,7 +90,7 @@ class Texture:
     def __init__(self, gpu: Guest, kind: int) -> None:
         self.kind = kind
         self.id = _generate(self, gl.glGenTextures, gpu, "texture")
-        self._edit(gpu)
+        gpu.edit(kind, self.id)
 
     @classmethod
     def blank(cls, gpu: Guest, width: int, height: int, texel_format: str) -> Self:
@@ -125,13 +123,10 @@ class Texture:
 
     def write_rows(self, gpu: Guest, first: int, rows: NDArray[np.float16]) -> None:
         """Replace whole rows of an RGBA texture."""
-        self._edit(gpu)
+        gpu.edit(self.kind, self.id)
         height, width, _ = rows.shape
         with gpu.tight_pixels():
             gl.glTexSubImage2D(self.kind, 0, 0, first, width, height, gl.GL_RGBA, gl.GL_HALF_FLOAT, rows.ctypes.data)
-
-    def _edit(self, gpu: Guest) -> None:
-        gpu.bind([((_EDITING_UNIT, self.kind), self.id)])
 
     def _sample(self, shrinking: int, wrap: int) -> None:
         gl.glTexParameteri(self.kind, gl.GL_TEXTURE_MIN_FILTER, shrinking)

@@ -35,7 +35,7 @@ class ScreenPass(ABC):
             with gpu:
                 pen = Pen(gpu)
                 self._painters.get(gpu, self._prepare)(pen, time)
-                gpu.play(pen.finish())
+                pen.finish().run()
 
     def delete(self) -> None:
         """Free its GL objects."""

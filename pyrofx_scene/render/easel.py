@@ -47,14 +47,14 @@ class Easel:
             if len(self._recorded) >= _MOST_RECORDINGS:
                 del self._recorded[next(iter(self._recorded))]  # the one that has gone unused longest
         self._recorded[key] = recorded
-        self._play(gpu, layout, lens, listed, recorded, _regions(layout, listed, recorded.work))
+        self._play(layout, lens, listed, recorded, _regions(layout, listed, recorded.work))
 
     def rehearse(self, gpu: Guest, layout: Layout, lens: Lens, listed: DrawList) -> None:
         """Draw a frame that also runs every other program."""
         self._sync(gpu)
         work = self.pipeline.scheduler.rehearsal(gpu, [batch_of(self._parts, key) for key in listed.batches])
         recorded = self._record(gpu, layout, listed, work, rehearsal=True)
-        self._play(gpu, layout, lens, listed, recorded, _regions(layout, listed, work))
+        self._play(layout, lens, listed, recorded, _regions(layout, listed, work))
 
     def depths(self, gpu: Guest, layout: Layout, lens: Lens, listed: DrawList, region: Rect) -> Any:
         """The stored depths of the game's geometry and our solids, in a viewport-relative region."""
@@ -63,7 +63,7 @@ class Easel:
         regions = _regions(layout, listed, work)._replace(full=region)
         frame = self._frame(gpu, layout, listed, work)
         self.pipeline.draw_solids(frame)
-        self._play(gpu, layout, lens, listed, _Recorded(work, frame.pen.finish()), regions)
+        self._play(layout, lens, listed, _Recorded(work, frame.pen.finish()), regions)
         return self.pipeline.solids(gpu, layout).read(gpu, region, depth=True)
 
     def _sync(self, gpu: Guest) -> None:
@@ -87,14 +87,12 @@ class Easel:
         self.pipeline.draw_effects(frame, rehearsal=rehearsal)
         return _Recorded(work, frame.pen.finish())
 
-    def _play(
-        self, gpu: Guest, layout: Layout, lens: Lens, listed: DrawList, recorded: _Recorded, regions: Regions
-    ) -> None:
+    def _play(self, layout: Layout, lens: Lens, listed: DrawList, recorded: _Recorded, regions: Regions) -> None:
         pipeline = self.pipeline
         pipeline.uniforms.write(frame_uniforms(layout, regions, lens, self._world, listed.depths, recorded.work))
         pipeline.instances.write(listed.instances)
         pipeline.nodes.write(listed.nodes)
-        gpu.play(recorded.recording, _inputs(listed, regions))
+        recorded.recording.run(_inputs(listed, regions))
 
 
 def _regions(layout: Layout, listed: DrawList, stages: Collection[Stage]) -> Regions:
