@@ -54,7 +54,12 @@ def gpu(report: Report) -> None:
     level.scene.spawn(million, (0, 8, 0)).age = 0.5
     show("1,000,000 sparks with the default parameters, at 0.5 s", level.time(), 4.5)
     burst = Level().time_every_frame(million, (0, 8, 0)).gpu
-    report.figure("... and the mean of every frame of their life", burst.mean, "ms", 4.5, worst_ms=burst.worst)
+    report.figure("... and the worst of every frame of their life", burst.worst, "ms", 4.5, mean_ms=burst.mean)
+    wide = Level().time_every_frame(million.replace(size=0.06), (0, 8, 0)).gpu
+    report.figure("... and so wide that none is thinned out", wide.worst, "ms", None, mean_ms=wide.mean)
+    level = Level()
+    level.scatter([fx.Sparks()], 4000)
+    show("... and as 4,000 default bursts of mixed ages", level.time(), 4.5)
     level = Level()
     level.scene.spawn(fx.Sparks(count=1_000_000, duration=60), (0, 8, 0)).age = 5
     show("... and as a steady stream", level.time(), None)
