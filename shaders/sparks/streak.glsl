@@ -19,17 +19,23 @@ const Streak UNSEEN = Streak(false, vec2(0.0), vec2(0.0, 1.0), vec2(1.0), vec2(1
 const float THINNEST = 1.35;
 // How deep the ellipses of a crowd may lie, on average. Each is faint but for its middle.
 const float MOST_LAYERS = 1.5;
+const int SWEEP = 16 * 16 * 16;
 
 // A large burst is drawn in sweeps through all directions and speeds, each spark beside the last. Scattered at random,
 // each would miss the GPU's cache of pixels. `random` is three numbers in 0..1, and so is the result.
 vec3 in_sweeps(vec3 random, int index, int count) {
-    const int SWEEP = 16 * 16 * 16;
     if (index >= count - count % SWEEP) return random;
     // Every third bit of the index, which is Morton's order.
     ivec3 cell = (ivec3(index) >> ivec3(0, 1, 2)) & 0x249;
     cell = (cell | cell >> 2) & 0xc3;
     cell = (cell | cell >> 4) & 15;
     return (vec3(cell) + random) / 16.0;
+}
+
+// A burst loses its last sweeps first, so that neighbours in the draw skip their work together.
+float rank_in_sweeps(int index, int count) {
+    int first = index - index % SWEEP;
+    return (float(first) + rank_of(index) * float(min(count - first, SWEEP))) / float(count);
 }
 
 // One that is drawn wider than it is must be fainter, though not so much that far sparks are lost.
@@ -69,7 +75,8 @@ Streak streak_of(int index, float cooling) {
     vec3 aim = random3(spark.seed), luck = random3(reseed(spark.seed, 1)), start = random3(reseed(spark.seed, 2));
     float life = params.lifetime * (1.0 - 0.9 * params.variation * luck.x * (2.0 - luck.x));
     float phase = spark.age / life;
-    spark.fade *= ramp(1.25, 1.0, rank_of(index) / share_to_show(instance, params));
+    float rank = params.duration == 0.0 ? rank_in_sweeps(index, params.count) : rank_of(index);
+    spark.fade *= ramp(1.25, 1.0, rank / share_to_show(instance, params));
     if (!spark.born || phase >= 1.0 || spark.fade == 0.0) return UNSEEN;
 
     if (params.duration == 0.0) aim = in_sweeps(aim, index, params.count);
