@@ -65,7 +65,7 @@ def test_one_component_of_huge_sparks_is_thinned_and_hides_no_other_effect(game,
 
 
 @pytest.mark.parametrize("distance", [0, 2, 8, 40])
-def test_a_million_ordinary_sparks_are_drawn_whole(game, scene, distance):
+def test_a_million_ordinary_sparks_are_no_overload(game, scene, distance):
     sparks = scene.spawn(fx.Sparks(count=1_000_000), (0, 0, 6 - distance))
     sparks.age = 0.5
     assert listed(game, scene).nodes[sparks._row, DETAIL] == 1

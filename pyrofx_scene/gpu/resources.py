@@ -143,13 +143,13 @@ class BufferTexture(Texture):
         self.buffer.write(bytes(256))
         gl.glTexBuffer(self.kind, gl.GL_RGBA32F, self.buffer.id)
 
-    def write(self, array: NDArray[np.float32]) -> None:
+    def write(self, data: bytes) -> None:
         """Replace the contents."""
-        size = array.nbytes
+        size = len(data)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.buffer.id)
         # The size always ends in 0xFF00. Mesa's software renderer compiles shaders anew for each kind of size it meets.
         gl.glBufferData(gl.GL_ARRAY_BUFFER, (size + 255 | 0xFFFF) - 255, None, gl.GL_STREAM_DRAW)
-        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, 0, size, array.tobytes())
+        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, 0, size, data)
 
 
 class Target:

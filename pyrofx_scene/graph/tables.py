@@ -39,7 +39,8 @@ class LayerTable(Table):
     part = Column(np.intp)
     start = Column(np.float64)
     duration = Column(np.float64)
-    calm = Column(np.bool_)
+    calm = Column(np.intp)
+    """1 or 0."""
 
 
 class NodeTable(Table):
@@ -89,7 +90,7 @@ class NodeTable(Table):
         self.append()
         self.world[ROOT] = np.eye(4)
         self.changed = False
-        self._any_moving = False
+        self.any_moving = False
         # The rows from here on are new since the last step, so placing them is no motion.
         self._first_new = self.count
 
@@ -158,9 +159,9 @@ class NodeTable(Table):
         if dt <= _SHORTEST_STEP:
             return
         self._first_new = count
-        if self._any_moving:
+        if self.any_moving:
             rows = self.moving[:count].nonzero()[0]
-            self._any_moving = len(rows) > 0
+            self.any_moving = len(rows) > 0
             self._measure_velocity(rows, dt)
 
     def _follow(self, row: int, position: Vector, alone: bool) -> None:
@@ -171,14 +172,14 @@ class NodeTable(Table):
         now = cells.position
         if row < self._first_new and not cells.moving[row]:
             _pack_vector(cells.last_position, _VECTOR_BYTES * row, now[row, 0], now[row, 1], now[row, 2])
-            cells.moving[row] = self._any_moving = True
+            cells.moving[row] = self.any_moving = True
         now[row, 0], now[row, 1], now[row, 2] = position
 
     def _set_off(self, rows: NDArray[np.intp]) -> None:
         """Note where those of these nodes that were at rest start from."""
         if len(rows := rows[(rows < self._first_new) > self.moving.take(rows)]):
             self.last_position[rows] = self.position[rows]
-            self.moving[rows] = self._any_moving = True
+            self.moving[rows] = self.any_moving = True
 
     def _store(self, rows: NDArray[np.intp], world: NDArray[Any], rate: NDArray[Any], visible: NDArray[Any]) -> None:
         self.world[rows], self.position[rows] = world, world[:, 3, :3]

@@ -5,6 +5,7 @@ coordinates (x, y) is `(x, y, 1) @ rays * depth` in perspective, and `(x, y, dep
 """
 
 import math
+from array import array
 from collections.abc import Sequence
 from typing import Any
 
@@ -38,12 +39,12 @@ def matrix(name: str, value: Any) -> Numbers:
 def _flattened(name: str, value: Any) -> Numbers:
     try:
         # PyGLM's buffer is transposed; its lists are in GL order.
-        array = np.asarray(value.to_list() if hasattr(value, "to_list") else value).astype(np.float64, casting="safe")
+        given = np.asarray(value.to_list() if hasattr(value, "to_list") else value).astype(np.float64, casting="safe")
     except TypeError, ValueError:
         raise ArgumentTypeError(f"{name} must be a 4x4 matrix, not {value!r:.100}") from None
-    if array.shape not in ((16,), (4, 4)):
-        raise ArgumentError(f"{name} must be a 4x4 matrix or 16 numbers, not of shape {array.shape}")
-    return tuple(array.ravel().tolist())
+    if given.shape not in ((16,), (4, 4)):
+        raise ArgumentError(f"{name} must be a 4x4 matrix or 16 numbers, not of shape {given.shape}")
+    return tuple(given.ravel().tolist())
 
 
 class Camera:
@@ -136,15 +137,15 @@ class Lens:
         )
         # fmt: on
 
-    def planes(self) -> tuple[list[Any], list[float]]:
+    def planes(self) -> tuple[array[float], list[float]]:
         """`forward` and the inward unit normals of the frustum's four sides; and how far inside each the eye is."""
         forward_x, forward_y, forward_z, one = self._w
-        normals: list[Any] = [self.forward]
+        normals = array("d", self.forward)
         distances = []
         for x, y, z in self.axes:
             for a, b, c in (forward_x + x, forward_y + y, forward_z + z), (forward_x - x, forward_y - y, forward_z - z):
                 length = math.hypot(a, b, c)
-                normals.append((a / length, b / length, c / length))
+                normals.extend((a / length, b / length, c / length))
                 distances.append(one / length)
         return normals, distances
 

@@ -28,6 +28,7 @@ CLOCK_PERIOD = 256.0
 # With more layers than this, finding the area they touch costs more than it is likely to save.
 _MOST_TO_BOUND = 128
 _LEVELS = MAX_DETAIL_LEVEL + 1
+_NODE_TEXELS = RECORD_FLOATS // 4
 LONGEST_POINT = 6.0
 """Pixels. A point has a third of a triangle's vertices, but its area grows with the square of a streak's length."""
 # A point has a largest size. This many of its radii away, a node magnifies no streak more than three times.
@@ -48,11 +49,12 @@ class Batch(NamedTuple):
 
 
 class DrawList(NamedTuple):
-    """What to draw. shaders/lib/instance.glsl reads the two arrays."""
+    """What to draw. shaders/lib/instance.glsl reads `nodes` and then `instances` from one buffer."""
 
     batches: tuple[int, ...]
     """See `batch_of`."""
     firsts: Sequence[int]
+    """The texel at which each batch starts."""
     sizes: Sequence[int]
     instances: NDArray[np.float32]
     nodes: NDArray[np.float32]
@@ -78,7 +80,7 @@ def every_batch(parts: PartTable) -> DrawList:
     finest = np.maximum(parts.detail_levels, parts.has_streak)
     levels = dict(zip(parts.kind[: parts.count].tolist(), finest.tolist(), strict=False))
     keys = tuple(kind * _LEVELS + level for kind, last in levels.items() for level in range(int(last) + 1))
-    return NOTHING._replace(batches=keys, firsts=[0] * len(keys), sizes=[1] * len(keys))
+    return NOTHING._replace(batches=keys, firsts=[_NODE_TEXELS] * len(keys), sizes=[1] * len(keys))
 
 
 def collect(graph: Graph, lens: Lens, world: Environment) -> DrawList | None:
@@ -87,7 +89,9 @@ def collect(graph: Graph, lens: Lens, world: Environment) -> DrawList | None:
     nodes.propagate()
     count, wind_speed = nodes.count, math.hypot(*world._wind)
     size = nodes.size[:count]
-    reach = nodes.radius[:count] * size + nodes.trail[:count] * nodes.speed[:count]
+    reach = nodes.radius[:count] * size
+    if nodes.any_moving:
+        reach += nodes.trail[:count] * nodes.speed[:count]
     if wind_speed:
         reach += wind_speed * nodes.drift[:count]
     offset, depth, shown = _in_view(nodes, lens, reach)
@@ -128,7 +132,7 @@ def _in_view(nodes: NodeTable, lens: Lens, reach: NDArray[Any]) -> tuple[NDArray
     for axis, eye in enumerate(lens.eye):
         np.subtract(nodes.position[:count, axis], eye, offset[axis])
     normals, distances = lens.planes()
-    depth, *sides = np.array(normals).dot(offset)
+    depth, *sides = np.frombuffer(normals).reshape(-1, 3).dot(offset)
     inside = depth - lens.near
     if lens.far < math.inf:
         np.minimum(inside, lens.far - depth, out=inside)
@@ -175,9 +179,10 @@ def _batched(
 
     age = seen.age * parts.rate.take(part)
     instances = np.empty((len(part), 4), np.float32)
-    instances[:, 0], instances[:, 1], instances[:, 2] = seen.node, part + 0.5 * graph.layers.calm.take(seen.row), age
+    instances[:, 0], instances[:, 1], instances[:, 2] = seen.node, 2 * part + graph.layers.calm.take(seen.row), age
     instances[:, 3] = age - CLOCK_PERIOD * np.floor(age / CLOCK_PERIOD)
-    return tuple(keys.tolist()), [0, *accumulate(sizes)], sizes, instances.take(order, axis=0)
+    firsts = [*accumulate(sizes, initial=_NODE_TEXELS * graph.nodes.count)]
+    return tuple(keys.tolist()), firsts, sizes, instances.take(order, axis=0)
 
 
 def _bounds(graph: Graph, lens: Lens, world: Environment, seen: Sighting, strayed: NDArray[Any]) -> Bounds:

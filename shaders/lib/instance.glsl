@@ -4,9 +4,8 @@
 #include "part.glsl"
 #include "random.glsl"
 
-uniform samplerBuffer instances;
-uniform samplerBuffer nodes;
-uniform ivec3 batch;  // the first instance, the level of detail, and whether the shape has an image
+uniform samplerBuffer records;  // five texels for each node, and then one for each instance
+uniform ivec3 batch;  // the first instance's texel, the level of detail, and whether the shape has an image
 
 struct Instance {
     int part;          // for load_params() and gradient()
@@ -30,14 +29,14 @@ struct Instance {
 };
 
 Instance load_instance() {
-    vec4 entry = texelFetch(instances, batch.x + gl_InstanceID);
+    vec4 entry = texelFetch(records, batch.x + gl_InstanceID);
     int row = 5 * int(entry.x);
-    vec4 a = texelFetch(nodes, row), b = texelFetch(nodes, row + 1), c = texelFetch(nodes, row + 2);
-    vec4 motion = texelFetch(nodes, row + 3), state = texelFetch(nodes, row + 4);
+    vec4 a = texelFetch(records, row), b = texelFetch(records, row + 1), c = texelFetch(records, row + 2);
+    vec4 motion = texelFetch(records, row + 3), state = texelFetch(records, row + 4);
     mat3 basis = mat3(a, b, c.x);
 
     Instance instance;
-    instance.part = int(entry.y);
+    instance.part = int(entry.y) >> 1;
     vec4 place = part_texel(instance.part, 0), travel = part_texel(instance.part, 1);
     vec4 jitter = part_texel(instance.part, 2), timing = part_texel(instance.part, 3);
     float lifetime = timing.x, linger = timing.y, rate = timing.z;
@@ -68,7 +67,7 @@ Instance load_instance() {
     instance.height = max(dot(instance.origin, frame.up) - min(frame.ground, dot(c.yzw, frame.up)), 0.0);
     instance.lod = state.x + timing.w;
     instance.detail = motion.w;
-    instance.calm = fract(entry.y) > 0.0;
+    instance.calm = (int(entry.y) & 1) == 1;
     return instance;
 }
 
