@@ -68,7 +68,7 @@ class PerContext[T]:
 
 
 class Buffer:
-    """Bytes on the GPU. Copying an array to `bytes` is quicker than asking for its address."""
+    """Bytes on the GPU."""
 
     def __init__(self, gpu: Guest) -> None:
         self.id = _generate(self, gl.glGenBuffers, gpu, "buffer")
@@ -143,13 +143,16 @@ class BufferTexture(Texture):
         self.buffer.write(bytes(256))
         gl.glTexBuffer(self.kind, gl.GL_RGBA32F, self.buffer.id)
 
-    def write(self, data: bytes) -> None:
-        """Replace the contents."""
-        size = len(data)
+    def write(self, first: NDArray[np.float32], second: NDArray[np.float32]) -> None:
+        """Replace the contents with two contiguous, writable arrays, end to end."""
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.buffer.id)
         # The size always ends in 0xFF00. Mesa's software renderer compiles shaders anew for each kind of size it meets.
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, (size + 255 | 0xFFFF) - 255, None, gl.GL_STREAM_DRAW)
-        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, 0, size, data)
+        size = (first.nbytes + second.nbytes + 255 | 0xFFFF) - 255
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, size, None, gl.GL_STREAM_DRAW)
+        for offset, array in (0, first), (first.nbytes, second):
+            # numpy's `ctypes.data` takes twice as long.
+            address = ctypes.byref(ctypes.c_char.from_buffer(array.data))
+            gl.glBufferSubData(gl.GL_ARRAY_BUFFER, offset, array.nbytes, address)
 
 
 class Target:

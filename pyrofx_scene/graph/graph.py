@@ -57,7 +57,7 @@ class Graph:
         """Take a childless node out of play. The next sweep reclaims its row."""
         cells, row = self.nodes.cells, node._row
         node._final_age = max(cells.age[row] - seconds_ago * cells.rate[row], 0.0)
-        node._final_world = (node._world() if node._parent else cells.local[row : row + 1]).tobytes()
+        node._final_world = node._world().tobytes()
         if node._parent is not None:
             node._unlink()
             cells.parent[row] = ROOT
