@@ -135,6 +135,14 @@ def test_a_far_crowd_is_as_bright_as_a_near_one(gl, scene, sparks, age):
     assert light[0] == pytest.approx(light[1], rel=0.35)
 
 
+@pytest.mark.parametrize("drawn_out_by", ["gravity", "wind", "motion"])
+def test_a_stream_that_is_drawn_out_is_no_crowd(game, scene, drawn_out_by):
+    drips = JET.replace(count=12, duration=9, lifetime=2, speed=0, drag=9, gravity=18 * (drawn_out_by == "gravity"))
+    scene.ground, scene.wind = None, (2 * (drawn_out_by == "wind"), 0, 0)
+    trail = fx.Effect([fx.Layer(drips, velocity=(1.5 * (drawn_out_by == "motion"), 0, 0))])
+    assert label(lit(game, scene, trail, 3).max(axis=2) > 10).max() >= 9
+
+
 def test_a_crowd_thickens_smoothly_as_the_camera_nears(game, scene):
     scene.ground, burst = None, fx.Sparks(count=3000, twinkle=0)
     light = np.array([lit(game, scene, burst, 0.3, scale=scale).sum() for scale in np.geomspace(0.4, 1.4, 60)])

@@ -50,9 +50,9 @@ float share_to_show(Instance instance, Params params) {
     float count = float(params.count) * (burst ? 1.0 : min(params.duration / params.lifetime, 0.5));
     float carried = coast(params.drag, age);
     float spread = instance.size * (params.radius + params.speed * carried + params.turbulence * age / params.lifetime);
-    spread += burst ? 0.0 : length(instance.velocity) * age;
     float strayed = instance.size * abs(params.gravity) * sink(params.drag, age) + length(frame.wind) * (age - carried);
     float pixel = pixel_size(depth_of(instance.origin) - spread - strayed);
+    if (!burst) spread += strayed + length(instance.velocity) * age;
 
     float speed = params.speed * (1.0 - 0.5 * params.variation) * (1.0 - params.drag * carried);
     speed = length(vec2(speed, params.gravity * carried));
