@@ -206,6 +206,18 @@ def test_only_moves_after_the_first_update_give_speed(scene, swept):
     assert not velocity(new).any()
 
 
+@pytest.mark.parametrize("carried", [False, True])
+def test_speed_after_a_rest_counts_every_move_since_the_last_update(scene, carried):
+    node = scene.spawn(BOX, (7, 0, 0), parent=scene.add_node() if carried else None)
+    for start in (7, 15):
+        run(scene, 3, 30)
+        for x in (99, start + 8):
+            node.position = (x, 0, 0)
+            assert node.world_position.x == x
+        scene.update(0.08)
+        assert velocity(node) == pytest.approx((100 * (1 - math.exp(-1)), 0, 0))
+
+
 def test_being_carried_while_paused_gives_no_speed(scene):
     node = scene.spawn(BOX)
     scene.update(0.01)
