@@ -5,7 +5,6 @@ coordinates (x, y) is `(x, y, 1) @ rays * depth` in perspective, and `(x, y, dep
 """
 
 import math
-from array import array
 from collections.abc import Sequence
 from typing import Any
 
@@ -39,12 +38,12 @@ def matrix(name: str, value: Any) -> Numbers:
 def _flattened(name: str, value: Any) -> Numbers:
     try:
         # PyGLM's buffer is transposed; its lists are in GL order.
-        given = np.asarray(value.to_list() if hasattr(value, "to_list") else value).astype(np.float64, casting="safe")
+        array = np.asarray(value.to_list() if hasattr(value, "to_list") else value).astype(np.float64, casting="safe")
     except TypeError, ValueError:
         raise ArgumentTypeError(f"{name} must be a 4x4 matrix, not {value!r:.100}") from None
-    if given.shape not in ((16,), (4, 4)):
-        raise ArgumentError(f"{name} must be a 4x4 matrix or 16 numbers, not of shape {given.shape}")
-    return tuple(given.ravel().tolist())
+    if array.shape not in ((16,), (4, 4)):
+        raise ArgumentError(f"{name} must be a 4x4 matrix or 16 numbers, not of shape {array.shape}")
+    return tuple(array.ravel().tolist())
 
 
 class Camera:
@@ -137,15 +136,15 @@ class Lens:
         )
         # fmt: on
 
-    def planes(self) -> tuple[array[float], list[float]]:
+    def planes(self) -> tuple[list[Any], list[float]]:
         """`forward` and the inward unit normals of the frustum's four sides; and how far inside each the eye is."""
         forward_x, forward_y, forward_z, one = self._w
-        normals = array("d", self.forward)
+        normals: list[Any] = [self.forward]
         distances = []
         for x, y, z in self.axes:
             for a, b, c in (forward_x + x, forward_y + y, forward_z + z), (forward_x - x, forward_y - y, forward_z - z):
                 length = math.hypot(a, b, c)
-                normals.extend((a / length, b / length, c / length))
+                normals.append((a / length, b / length, c / length))
                 distances.append(one / length)
         return normals, distances
 

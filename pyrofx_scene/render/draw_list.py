@@ -132,7 +132,7 @@ def _in_view(nodes: NodeTable, lens: Lens, reach: NDArray[Any]) -> tuple[NDArray
     for axis, eye in enumerate(lens.eye):
         np.subtract(nodes.position[:count, axis], eye, offset[axis])
     normals, distances = lens.planes()
-    depth, *sides = np.frombuffer(normals).reshape(-1, 3).dot(offset)
+    depth, *sides = np.array(normals).dot(offset)
     inside = depth - lens.near
     if lens.far < math.inf:
         np.minimum(inside, lens.far - depth, out=inside)

@@ -1,9 +1,9 @@
 """The sizes and constants of one frame."""
 
 import math
+from array import array
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from struct import Struct
 from typing import NamedTuple
 
 from pyrofx_scene.gpu.game_state import Surface
@@ -18,7 +18,6 @@ _NO_GROUND = -1e30
 # The coarsest level of bloom has about this many rows, so that bloom looks the same at any resolution.
 _BLOOM_ROWS = 14
 _MOST_BLOOM_LEVELS = 7
-_pack_frame = Struct("88f").pack
 
 
 class Layout(NamedTuple):
@@ -99,7 +98,7 @@ def frame_uniforms(
     corner = slope_x + slope_y
     ray_x, ray_y, ray_z = lens.rays
     # fmt: off
-    return _pack_frame(
+    return array("f", [
         *lens.to_clip,
         *((0, 1, constant, corner - slope_z) if perspective else (1, 0, corner - constant, slope_z)),
         *ray_x, perspective,
@@ -122,5 +121,5 @@ def frame_uniforms(
         2 * slope_x / across, 2 * slope_y / high,
         across / (soft.width * divisor), high / (soft.height * divisor),
         Stage.SOFT in stages, Stage.GLASS in stages, 0, 0,
-    )
+    ]).tobytes()
     # fmt: on

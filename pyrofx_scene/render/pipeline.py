@@ -40,7 +40,7 @@ class Pipeline:
         self.library = Library(gpu)
         self.scheduler = Scheduler(self.library)
         self.uniforms = Buffer(gpu)
-        self.records = self.library.textures["records"] = BufferTexture(gpu)
+        self.instances = self.library.textures["instances"] = BufferTexture(gpu)
         self._targets: dict[tuple[tuple[str, str], ...], Target] = {}
         self._target_samplers = {"bloom"}
         self._full_room = self._soft_room = Rect(0, 0, 0, 0)

@@ -4,7 +4,7 @@
 #include "part.glsl"
 #include "random.glsl"
 
-uniform samplerBuffer records;  // five texels for each node, and then one for each instance
+uniform samplerBuffer instances;  // five texels for each node, and then one for each instance
 uniform ivec3 batch;  // the first instance's texel, the level of detail, and whether the shape has an image
 
 struct Instance {
@@ -29,10 +29,10 @@ struct Instance {
 };
 
 Instance load_instance() {
-    vec4 entry = texelFetch(records, batch.x + gl_InstanceID);
+    vec4 entry = texelFetch(instances, batch.x + gl_InstanceID);
     int row = 5 * int(entry.x);
-    vec4 a = texelFetch(records, row), b = texelFetch(records, row + 1), c = texelFetch(records, row + 2);
-    vec4 motion = texelFetch(records, row + 3), state = texelFetch(records, row + 4);
+    vec4 a = texelFetch(instances, row), b = texelFetch(instances, row + 1), c = texelFetch(instances, row + 2);
+    vec4 motion = texelFetch(instances, row + 3), state = texelFetch(instances, row + 4);
     mat3 basis = mat3(a, b, c.x);
 
     Instance instance;
