@@ -71,6 +71,7 @@ def test_every_parameter_is_described_and_keeps_to_its_range(kind):
         (lambda: fx.Sparks(gradient=[]), ValueError, "Sparks.gradient.*1 to 256 stops"),
         (lambda: fx.Sparks(gradient=[(0.5, "red"), (0.2, "blue")]), ValueError, "must not decrease"),
         (lambda: fx.Sparks(gradient=[(0, "red"), (50, "blue")]), ValueError, "position of gradient stop 2"),
+        (lambda: fx.Sparks(gradient="red"), ValueError, "no image 'red'; colours go in a list"),
         (lambda: fx.Sparks(gradient=None), TypeError, "list of colours or stops"),
     ],
 )
@@ -85,6 +86,7 @@ def test_a_wrong_value_is_refused_with_its_name(make, error, message):
     [
         "#ff0000",
         "#F00",
+        "FF0000",
         " Red ",
         (1, 0, 0),
         [1.0, 0.0, 0.0, 1.0],
@@ -147,3 +149,12 @@ def test_an_unreadable_image_is_named_with_the_cause(tmp_path, write, cause):
 def test_a_tint_changes_the_fire_and_leaves_the_smoke():
     ball = fx.Fireball(gradient=["white", "red", "#400000"], smoke_color="tan")
     assert ball.tinted((0, 0, 1, 1)) == ball.replace(gradient=["white", "blue", "#000040"])
+
+
+@pytest.mark.parametrize("tint", [(0, 0, 1), (1, 0, 0), (0, 1, 0), (1, 1, 0), (0.5, 0, 0.5)])
+def test_a_tinted_fire_keeps_the_steps_from_red_to_yellow(tint):
+    fire = fx.Gradient(["red", "#ff8000", "yellow", "white"]).tinted((*tint, 1))
+    colors = np.array([color[:3] for _, color in fire.stops])
+    assert np.diff(colors @ (0.299, 0.587, 0.114)).min() > 0.05
+    assert (colors[:3].argmax(axis=1) == np.argmax(tint)).all()
+    assert colors[3] == pytest.approx(1)

@@ -192,6 +192,7 @@ def test_files_as_people_save_them_load_the_same(file, content):
         (CLEAN.replace('"#ff0000"', "#ff0000"), "line 9.*smoke_color = #ff0000"),
         (CLEAN + "Count = 3", "'count' and 'Count' are the same key"),
         (CLEAN + "delay = 1", r"layer 2: 'delay' belongs under \[\[layers\]\]"),
+        (HEAD + "[parameters]", r"'parameters' belongs to a layer; write \[layers.parameters\]"),
         (CLEAN + "shake = 1", "'shake' belongs at the top"),
         (HEAD + "radius = 1", r"'radius' belongs under \[layers.parameters\]"),
         (HEAD.replace("[[layers]]", "[layers]"), "double brackets"),

@@ -1,10 +1,12 @@
 """Colours and gradients. Users give sRGB, as in any colour picker; shaders get linear light."""
 
-import colorsys
+import math
 import os
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -24,6 +26,9 @@ type GradientLike = Gradient | Sequence[ColorLike | tuple[float, ColorLike]] | s
 
 GRADIENT_SAMPLES = 128
 MAX_STOPS = 256
+# How far each channel that a tint lacks follows fire's second channel, which is what turns it from red to yellow.
+_PALING = (0.35, 0.65, 0.3)
+_LUMA = (0.299, 0.587, 0.114)
 
 
 def color(name: str, value: Any) -> Color:
@@ -63,7 +68,7 @@ def _named_color(name: str, text: str) -> tuple[int, ...]:
     try:
         if "(" in text:  # Pillow also reads rgba(), but with an alpha in 0..255 where CSS has 0..1
             raise ValueError(text)
-        return ImageColor.getrgb(text.strip())
+        return ImageColor.getrgb(re.sub(r"(?i)^(?=[0-9a-f]{6,8}$)", "#", text.strip()))
     except ValueError:
         reason = unknown_name("colour", text, ImageColor.colormap).partition(" Choose from")[0]
         raise ArgumentError(f"{name}: {reason} Hex colours look like '#ff8800'") from None
@@ -82,10 +87,16 @@ def linear_color(value: Color) -> tuple[float, ...]:
 
 
 def tinted(value: Color, tint: Color) -> Color:
-    """Give a colour the tint's hue, keeping its brightness: white stays white and soot stays dark."""
-    _, saturation, brightness = colorsys.rgb_to_hsv(*value[:3])
-    hue, tint_saturation, _ = colorsys.rgb_to_hsv(*tint[:3])
-    return (*colorsys.hsv_to_rgb(hue, saturation * tint_saturation, brightness), value[3])
+    """Give a colour the tint's hue, keeping how hot it looks: white stays white and soot stays dark."""
+    least, second, most = sorted(value[:3])
+    hue = [channel / strongest for channel in tint[:3]] if (strongest := max(tint[:3])) else [1.0, 1.0, 1.0]
+    mixed = [
+        most - (1 - own) * (most - least - paling * (second - least)) for own, paling in zip(hue, _PALING, strict=True)
+    ]
+    # Yellow, green and cyan are so light that their cooler shades must darken, or the fire would be flat.
+    was, now = math.sumprod((most, second, least), _LUMA), math.sumprod(mixed, _LUMA)
+    red, green, blue = (channel * (was / now) ** 0.6 if now > was else channel for channel in mixed)
+    return red, green, blue, value[3]
 
 
 class Gradient:
@@ -103,6 +114,8 @@ class Gradient:
         if isinstance(source, Gradient):
             self._stops = source.stops
         elif isinstance(source, str | os.PathLike):
+            if not (path := Path(source)).suffix and not os.path.lexists(path):
+                raise ArgumentError(f"there is no image {str(path)!r:.100}; colours go in a list, even if there is one")
             self._stops = _file_stops(os.fspath(source), checked_stamp("image", source, MAX_IMAGE_BYTES))
         elif hasattr(source, "getbands"):
             self._stops = _image_stops(load_image(source))  # type: ignore[arg-type]

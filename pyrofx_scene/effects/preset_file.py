@@ -120,7 +120,8 @@ def _parse(file: Path) -> dict[str, Any]:
 def _effect(document: dict[str, Any], folder: Path) -> Effect:
     # First, since a newer format may have keys that this one does not.
     _check_version(next((value for key, value in document.items() if folded(key) == "version"), None))
-    table = _known_keys(document, _EFFECT_KEYS, dict.fromkeys(_LAYER_KEYS, _IN_THE_LAYER))
+    misplaced = dict.fromkeys(_LAYER_KEYS, _IN_THE_LAYER) | {"parameters": "to a layer; write [layers.parameters]"}
+    table = _known_keys(document, _EFFECT_KEYS, misplaced)
     del table["version"]
     entries = table.pop("layers", [])
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
