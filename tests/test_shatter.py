@@ -130,6 +130,19 @@ def test_chunks_come_to_rest_flat_on_the_ground_and_go(game, scene):
     assert not last.any()
 
 
+@pytest.mark.parametrize("foot", [0, -3], ids=["on the ground", "under it"])
+@pytest.mark.parametrize("origin", [-3, 0.5, 4], ids=["low origin", "centred", "high origin"])
+@pytest.mark.parametrize("rotation", [None, (1, 0, 0, 0)], ids=["upright", "upside down"])
+def test_chunks_land_at_the_mesh_s_foot_wherever_its_origin_is(game, scene, foot, origin, rotation):
+    middle = (0, (0.5 - origin) * (-1 if rotation else 1), 0)
+    shatter = fx.Shatter(trimesh.creation.box().apply_translation(middle), impact=middle, duration=10, speed=3, glow=0)
+    game.look((0, foot, 5), (0, foot, 0))
+    rows = np.nonzero(seen(game, scene, shatter, 4, position=(0, foot + origin, 0), rotation=rotation).any(axis=2))[0]
+    assert len(rows) > 60
+    assert np.abs(rows - game.height / 2).max() < 0.4 * 25
+    assert game.height / 2 - 4 < np.median(rows) < game.height / 2
+
+
 def test_the_size_of_the_mesh_s_units_does_not_matter(game, scene):
     metres = seen(game, scene, fx.Shatter(crate()), 0.3)
     others = seen(game, scene, fx.Shatter(crate().apply_scale(128)), 0.3, scale=1 / 128)

@@ -50,7 +50,9 @@ class Fracture:
     def __init__(self, mesh: Mesh, count: int) -> None:
         triangles = np.concatenate([surface.positions for surface in mesh.surfaces])
         low, high = np.array([(axis.min(), axis.max()) for axis in triangles.T]).T
-        middle = low / 2 + high / 2
+        self.middle = middle = low / 2 + high / 2
+        self.half_size = high - middle
+        """Of the box around the mesh."""
         self.radius = float(lengths(triangles - middle).max())
         """Of the mesh, about its middle."""
         areas = lengths(face_normals((triangles - middle) / self.radius)).astype(np.float64) / 2

@@ -65,7 +65,7 @@ class Shatter(Component):
         flight, _, fall = flight_bounds(self.speed + self.lift, self.gravity, self.drag, self.duration)
         return Profile(
             self.duration,
-            cast(Mesh, self.mesh).radius + 3 * fracture.widest + flight * fracture.radius,
+            cast(Mesh, self.mesh).radius + 3 * fracture.widest + (1 + flight) * fracture.radius,
             fall=fall * fracture.radius,
             fill=0.01,
             body=fracture.radius,

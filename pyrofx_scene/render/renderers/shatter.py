@@ -8,11 +8,11 @@ from pyrofx_scene.render.registry import Draw, Shape, Stage, register
 
 
 def _shards(fracture: Fracture, level: int) -> list[Shape]:
-    shapes = []
+    shapes, whole = [], ([*fracture.middle, fracture.radius], [*fracture.half_size, fracture.cell])
     for (*attributes, faces), texture in zip(fracture.shards, fracture.textures, strict=True):
         vertices = len(attributes[0])
-        sizes = np.broadcast_to([fracture.radius, fracture.cell], (vertices, 2))
-        shapes.append(Shape(vertices, [*attributes, sizes], faces, texture))
+        attributes += [np.broadcast_to(numbers, (vertices, 4)) for numbers in whole]
+        shapes.append(Shape(vertices, attributes, faces, texture))
     return shapes
 
 
