@@ -113,6 +113,15 @@ def test_a_mushroom_has_a_cap_a_stem_and_a_skirt(game, scene):
     assert 0 < 3 * stem < min(cap, skirt)
 
 
+def test_a_mushroom_aimed_out_of_a_wall_has_no_skirt(game, scene):
+    frames = []
+    for blast in (MUSHROOM, MUSHROOM.replace(skirt=0)):
+        show(scene, blast, 2.8, (0, -2, 0), normal=(0, 0, 1))
+        frames.append(game.frame(scene))
+    assert frames[0].any()
+    assert np.abs(frames[0] - frames[1]).max() <= 2
+
+
 def test_the_rim_of_the_cap_rolls_downward(scene, gl):
     game = Game(200, 200)
     game.projection = Mat4.orthogonal_projection(-1, 1, -1, 1, 0.1, 50)

@@ -58,6 +58,7 @@ void main() {
     grow_shell(params, instance.seed, pow(phase + 1e-9, 0.55), carried);
     vec4 bounds = hull_bounds(shell_hull());
 #else
+    params.skirt *= ease(0.5, 0.85, dot(instance.axes[1], frame.up));  // aimed out of a wall, it has no ground to raise
     grow_mushroom(params, instance.seed, phase, carried);
     vec4 bounds = mushroom_bounds();
 #endif
