@@ -3,9 +3,12 @@
 import numpy as np
 import pytest
 from game import Game
+from hypothesis import given
+from hypothesis import strategies as st
 
 import pyrofx_scene as fx
 from pyrofx_scene.effects.color import to_linear
+from pyrofx_scene.effects.plan import Plan
 from pyrofx_scene.graph.flashes import FlashLimiter
 
 STEADY = fx.Light(duration=float("inf"), radius=4, color="white")
@@ -118,5 +121,37 @@ def test_a_barrage_flashes_at_most_three_times_a_second(gl, effect, every):
 
 
 def test_without_the_limit_it_would_flash_more(gl, monkeypatch):
-    monkeypatch.setattr(FlashLimiter, "admit", lambda self, plan: False)
+    monkeypatch.setattr(FlashLimiter, "admit", lambda self, plan, scale: False)
     assert barrage(FLASH.replace(flash=3), 6) > 3
+
+
+@pytest.mark.parametrize("blast", ["explosion", "grenade"])
+@pytest.mark.parametrize("every", [34, 47])
+def test_gunfire_does_not_take_a_blast_s_flash(blast, every):
+    limiter, bullet, blast = FlashLimiter(), Plan(fx.preset("impact")), Plan(fx.preset(blast))
+    for frame in range(1200):
+        if frame % 5 == 0:
+            limiter.admit(bullet, 1)
+        if frame % every == every - 1:
+            assert not limiter.admit(blast, 1), frame
+        limiter.advance(1 / 60)
+
+
+@pytest.mark.parametrize(("scale", "parent_scale", "flashes"), [(1, 1, False), (0.1, 1, True), (1, 0.1, True)])
+def test_only_a_flash_of_like_size_calms_the_next(game, scene, scale, parent_scale, flashes):
+    scene.spawn(FLASH, scale=scale, parent=scene.add_node(scale=parent_scale))
+    scene.update(0.3)
+    scene.spawn(FLASH)
+    assert (game.change(scene).max() > 200) == flashes
+
+
+@given(st.lists(st.tuples(st.integers(1, 8), st.sampled_from([0, 1, 2.5, 7, 20, 60]), st.integers(0, 1)), min_size=20))
+def test_flashes_of_any_sizes_and_delays_are_at_most_three_a_second(spawns):
+    limiter, now, flashed = FlashLimiter(), 0, set()
+    plans = [Plan(fx.Effect([fx.Layer(FLASH, delay=delay)])) for delay in (0, 1)]
+    for wait, scale, delay in spawns:
+        limiter.advance(wait / 16)
+        now += wait / 16
+        if not limiter.admit(plans[delay], scale):
+            flashed.add(now + delay)
+    assert max(sum(start <= time <= start + 1 for time in flashed) for start in flashed) <= 3

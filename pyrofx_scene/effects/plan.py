@@ -100,6 +100,7 @@ class Plan:
         self.lifetime = max(part.start + part.duration for part in parts)
         self.linger = max(part.linger for part in parts)
         self.flashes_at = _flash_times(parts)
+        self.flash_radius = max((part.radius for part in parts if part.flashes), default=0.0)
         self.bounds = (
             max(part.radius + max(abs(part.lift), part.fall - part.lift) for part in parts),
             max(part.drift for part in parts),

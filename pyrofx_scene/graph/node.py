@@ -274,6 +274,13 @@ class Node(EventDispatcher):
         self._graph.nodes.propagate()
         return self._graph.nodes.world[self._row]
 
+    def _world_scale(self) -> float:
+        """At most. A loop over the ancestors is far quicker than `propagate`."""
+        scale, node = max(self._scale), self._parent
+        while node is not None:
+            scale, node = scale * max(node._scale), node._parent
+        return scale
+
     def _place(self) -> None:
         if self._row:
             basis, alone = rotations.basis(self._rotation, self._scale), not (self._parent or self._children)
@@ -337,7 +344,8 @@ class Node(EventDispatcher):
                 cells.shakes_for[row] = min(ends_at - detonates_at, SHAKE_DURATION)
         self._ends_at = max(ends_at, self._ends_at) if self._effects else ends_at
         self._linger = max(self._linger, plan.linger)
-        self._lay_out(effect, template, start, ends_at, graph.flashes.admit(plan))
+        calm = graph.flashes.admit(plan, self._world_scale()) if plan.flashes_at else False
+        self._lay_out(effect, template, start, ends_at, calm)
         self._set_alarm()
 
     def _lay_out(
