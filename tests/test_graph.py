@@ -154,7 +154,7 @@ def velocity(node):
 
 
 @pytest.mark.parametrize("rate", [30, 240])
-def test_trails_follow_the_velocity_at_any_frame_rate_and_come_to_rest(scene, rate):
+def test_velocity_is_the_same_at_any_frame_rate_and_comes_to_rest(scene, rate):
     parent = scene.add_node((500, 0, 0))
     node = scene.spawn(BOX, parent=parent)
     scene.update(1 / rate)
@@ -312,6 +312,17 @@ def test_on_detonate_fires_once_on_time(scene):
     scene.update(1 / 60)
     node.age = 0
     scene.update(2)
+    assert log == [("detonate", 1)]
+
+
+def test_an_effect_that_starts_paused_detonates_when_it_goes_on(scene):
+    log, parent = log_events(scene), scene.add_node()
+    parent.paused = True
+    scene.spawn("explosion", parent=parent, seed=1)
+    scene.update(1)
+    assert log == []
+    parent.paused = False
+    scene.update(0)
     assert log == [("detonate", 1)]
 
 

@@ -154,9 +154,12 @@ class SceneGraph(RuleBasedStateMachine):
         self.scene.update(dt)
         alive = sorted((twin for twin in self.twins if twin.alive), key=lambda twin: -len(twin.chain()))
         for twin in alive:
-            twin.age += dt * math.prod(0 if link.paused else link.speed for link in twin.chain())
-            twin.expected["on_detonate"] += sum(age <= twin.age for age in twin.pending)
-            twin.pending = [age for age in twin.pending if age > twin.age]
+            rate = math.prod(0 if link.paused else link.speed for link in twin.chain())
+            twin.age += dt * rate
+            held = not rate and twin.stopped_at > twin.age
+            due = [age for age in twin.pending if age < twin.age or (age == twin.age and not held)]
+            twin.expected["on_detonate"] += len(due)
+            twin.pending = [age for age in twin.pending if age not in due]
             if twin.age >= twin.lifetime() and not any(other.parent is twin for other in alive):
                 twin.end()
 

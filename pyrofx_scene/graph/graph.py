@@ -107,7 +107,7 @@ class Graph:
 
     def _ring_alarms(self, rows: list[int], dt: float) -> None:
         """Go through the step just taken in order of time, so that one long step does what many short ones do."""
-        ages, alarms = self.nodes.cells.age, self.nodes.cells.alarm
+        ages, alarms, rates = self.nodes.cells.age, self.nodes.cells.alarm, self.nodes.cells.rate
         # Few alarms ring twice in a step, and only those need the slower heap.
         again: list[_Alarm] = []
         due = sorted(self._rung(rows, -dt), reverse=True)
@@ -115,6 +115,8 @@ class Graph:
             when, _, node = heappop(again) if again and (not due or again[0] < due[-1]) else due.pop()
             row = node._row
             if node._detonations:
+                if not rates[row] and ages[row] <= node._detonations[0] < node._stopped_at:
+                    continue  # paused at that very moment
                 node._detonations = node._detonations[1:]
                 self.events.append(("on_detonate", node))
                 node._set_alarm()
