@@ -38,7 +38,7 @@ class Profile(NamedTuple):
     drift: float = 0.0
     """The wind carries it at most `wind * drift` world units."""
     trail: float = 0.0
-    """It lags at most `velocity * trail` behind a moving node."""
+    """Seconds by which it can lag a moving node: see `left_behind` in shaders/lib/instance.glsl."""
     fill: float = 0.0
     """Cost of each pixel of its body, where raymarching costs 1."""
     body: float | None = None

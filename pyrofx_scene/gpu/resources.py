@@ -143,16 +143,18 @@ class BufferTexture(Texture):
         self.buffer.write(bytes(256))
         gl.glTexBuffer(self.kind, gl.GL_RGBA32F, self.buffer.id)
 
-    def write(self, first: NDArray[np.float32], second: NDArray[np.float32]) -> None:
-        """Replace the contents with two contiguous, writable arrays, end to end."""
+    def write(self, *arrays: NDArray[np.float32]) -> None:
+        """Replace the contents with contiguous, writable arrays, end to end."""
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.buffer.id)
         # The size always ends in 0xFF00. Mesa's software renderer compiles shaders anew for each kind of size it meets.
-        size = (first.nbytes + second.nbytes + 255 | 0xFFFF) - 255
+        size = (sum([array.nbytes for array in arrays]) + 255 | 0xFFFF) - 255
         gl.glBufferData(gl.GL_ARRAY_BUFFER, size, None, gl.GL_STREAM_DRAW)
-        for offset, array in (0, first), (first.nbytes, second):
+        offset = 0
+        for array in filter(len, arrays):
             # numpy's `ctypes.data` takes twice as long.
             address = ctypes.byref(ctypes.c_char.from_buffer(array.data))
             gl.glBufferSubData(gl.GL_ARRAY_BUFFER, offset, array.nbytes, address)
+            offset += array.nbytes
 
 
 class Target:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene.checks import LARGEST, Vector
+from pyrofx_scene.graph.paths import AT_REST, INTERVALS, PATH_TEXELS
 from pyrofx_scene.graph.table import Column, Table
 
 ROOT = 0
@@ -18,13 +19,15 @@ TINY = 1e-30
 # A node's record, as shaders/lib/instance.glsl reads it. Each camera fills in the second line before it draws.
 BASIS, VELOCITY, SEED, SIZE = slice(0, 9), slice(12, 15), 17, 18
 OFFSET, DETAIL, LOD, SINCE_STOP = 9, 15, 16, 19
-RECORD_FLOATS = 20
-# A game moves nodes in uneven steps; trails follow their velocity averaged over about this many seconds.
+PATH_TEXEL, PATH_PHASE, PATH_RATE = 20, 21, 22
+NODE_TEXELS = 6
+RECORD_FLOATS = 4 * NODE_TEXELS
+# A game moves nodes in uneven steps; flames lean by their velocity averaged over about this many seconds.
 _VELOCITY_SMOOTHING = 0.08
 # A shorter step would turn rounding into speed.
 _SHORTEST_STEP = 1e-9
 # In the node's own sizes per second.
-_AT_REST = 1e-6
+_SLOWEST = 1e-6
 _MATRIX_BYTES, _POSITION_OFFSET, _VECTOR_BYTES = 16 * 8, 12 * 8, 3 * 8
 _pack_matrix = Struct("3d 8x 3d 8x 3d 8x 3d").pack_into
 _pack_vector, _pack_basis = Struct("3d").pack_into, Struct("9f").pack_into
@@ -84,6 +87,8 @@ class NodeTable(Table):
     speed = Column(np.float64)
     last_position = Column(np.float64, 3)
     """Kept up only while the node is moving."""
+    path = Column(np.intp)
+    """Its row of `_paths`. The first row is that of a node that has stayed where it is."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -91,6 +96,7 @@ class NodeTable(Table):
         self.world[ROOT] = np.eye(4)
         self.changed = False
         self.any_moving = False
+        self._paths = AT_REST
         # The rows from here on are new since the last step, so placing them is no motion.
         self._first_new = self.count
 
@@ -162,7 +168,22 @@ class NodeTable(Table):
         if self.any_moving:
             rows = self.moving[:count].nonzero()[0]
             self.any_moving = len(rows) > 0
-            self._measure_velocity(rows, dt)
+            self._measure_motion(rows, dt)
+
+    def trails(self) -> tuple[NDArray[np.float32], NDArray[np.float64]]:
+        """The paths, to be uploaded just after the records; and how far behind each node its effects can be."""
+        count = self.count
+        lag = self.trail[:count] * self.speed[:count]
+        if not len(rows := (self.trail[:count] * self.moving[:count]).nonzero()[0]):
+            return AT_REST.places[:0], lag
+        places, lead, phase, _ = paths = self._paths.take(self.path.take(rows))
+        # A game may move a node after the step, as well as before.
+        lead -= (self.position[rows] - self.last_position.take(rows, 0)) * (self.rate.take(rows) > 0)[:, None]
+        places[:, 0, :3] = lead
+        lag[rows] = np.maximum(lag.take(rows), paths.reach())
+        self.record[rows, PATH_TEXEL] = NODE_TEXELS * count + PATH_TEXELS * np.arange(len(rows))
+        self.record[rows, PATH_PHASE], self.record[rows, PATH_RATE] = phase, INTERVALS / self.trail.take(rows)
+        return places, lag
 
     def _follow(self, row: int, position: Vector, alone: bool) -> None:
         if not alone:
@@ -190,17 +211,32 @@ class NodeTable(Table):
         self.record[rows, SIZE] = np.maximum(size, TINY)
         self.drawn[rows] = visible & self.alive.take(rows) & (size > 0)
 
-    def _measure_velocity(self, rows: NDArray[np.intp], dt: float) -> None:
+    def _measure_motion(self, rows: NDArray[np.intp], dt: float) -> None:
         position, velocity = self.position[rows], self.velocity.take(rows, 0)
         step = position - self.last_position.take(rows, 0)
         self.last_position[rows] = position
         elapsed = self.rate.take(rows)[:, None] * dt
-        # A paused node keeps its trail, and being carried elsewhere meanwhile gives it no speed.
-        # So does a stopped one, which is most often a projectile that has hit something.
-        is_running = (elapsed > _SHORTEST_STEP) & (self.stopped_at.take(rows) == NEVER)[:, None]
-        share = is_running * -math.expm1(-dt / _VELOCITY_SMOOTHING)
+        # A paused node takes its trail along, and gains no speed by that.
+        step *= (is_running := elapsed > _SHORTEST_STEP)
+        # A stopped one keeps its speed too, since it is most often a projectile that has hit something.
+        share = (is_running & (self.stopped_at.take(rows) == NEVER)[:, None]) * -math.expm1(-dt / _VELOCITY_SMOOTHING)
         velocity += share * (step / np.maximum(elapsed, _SHORTEST_STEP) - velocity)
         speed = np.sqrt((velocity * velocity) @ _SUM_TRIPLES[0, :3])
-        self.moving[rows] = moving = speed > _AT_REST * self.size.take(rows)
+        self.moving[rows] = moving = speed > _SLOWEST * self.size.take(rows)
         self.velocity[rows] = self.record[rows, VELOCITY] = velocity * moving[:, None]
         self.speed[rows] = speed * moving
+        self._extend_paths(rows, step, elapsed[:, 0])
+
+    def _extend_paths(self, rows: NDArray[np.intp], step: NDArray[Any], elapsed: NDArray[Any]) -> None:
+        earlier = self.path.take(rows)
+        self.path[rows] = self.record[rows, PATH_TEXEL] = 0
+        if not len(trailing := self.trail.take(rows).nonzero()[0]):
+            return
+        rows = rows.take(trailing)
+        self._paths = self._paths.take(np.concatenate([[0], earlier.take(trailing)]))
+        paths = self._paths.after_the_first()
+        paths.walk(step.take(trailing, 0), elapsed.take(trailing) * INTERVALS / self.trail.take(rows))
+        # A node counts as moving until it has been still for all the time that its path covers.
+        lasting = paths.reach().nonzero()[0]
+        rows = rows.take(lasting)
+        self.path[rows], self.moving[rows] = lasting + 1, True

@@ -16,7 +16,8 @@ from pyrofx_scene.effects.component import MAX_DETAIL_LEVEL
 from pyrofx_scene.effects.plan import Kind
 from pyrofx_scene.graph.graph import Graph
 from pyrofx_scene.graph.parts import PartTable
-from pyrofx_scene.graph.tables import DETAIL, LOD, OFFSET, RECORD_FLOATS, SINCE_STOP, TINY, NodeTable
+from pyrofx_scene.graph.paths import PATH_TEXELS
+from pyrofx_scene.graph.tables import DETAIL, LOD, NODE_TEXELS, OFFSET, RECORD_FLOATS, SINCE_STOP, TINY, NodeTable
 from pyrofx_scene.render import load
 from pyrofx_scene.render.camera import Lens, dot
 from pyrofx_scene.render.environment import QUALITIES, Environment
@@ -28,7 +29,6 @@ CLOCK_PERIOD = 256.0
 # With more layers than this, finding the area they touch costs more than it is likely to save.
 _MOST_TO_BOUND = 128
 _LEVELS = MAX_DETAIL_LEVEL + 1
-_NODE_TEXELS = RECORD_FLOATS // 4
 LONGEST_POINT = 6.0
 """Pixels. A point has a third of a triangle's vertices, but its area grows with the square of a streak's length."""
 # A point has a largest size. This many of its radii away, a node magnifies no streak more than three times.
@@ -49,7 +49,7 @@ class Batch(NamedTuple):
 
 
 class DrawList(NamedTuple):
-    """What to draw. shaders/lib/instance.glsl reads `nodes` and then `instances` from one buffer."""
+    """What to draw. shaders/lib/instance.glsl reads `nodes`, `paths` and `instances` from one buffer."""
 
     batches: tuple[int, ...]
     """See `batch_of`."""
@@ -59,6 +59,7 @@ class DrawList(NamedTuple):
     instances: NDArray[np.float32]
     nodes: NDArray[np.float32]
     """The graph's own records, which the next camera overwrites."""
+    paths: NDArray[np.float32]
     depths: tuple[float, float]
     """Everything lies between these."""
     divisor: int
@@ -67,7 +68,8 @@ class DrawList(NamedTuple):
 
 
 _DEAD_INSTANCE = np.array([[0, 0, -1, 0]], np.float32)
-NOTHING = DrawList((), (), (), _DEAD_INSTANCE, np.ones((1, RECORD_FLOATS), np.float32), (1.0, 2.0), 1, (-1, -1, -1, -1))
+_ANY_NODE, _NO_PATHS = np.ones((1, RECORD_FLOATS), np.float32), np.empty((0, PATH_TEXELS, 4), np.float32)
+NOTHING = DrawList((), (), (), _DEAD_INSTANCE, _ANY_NODE, _NO_PATHS, (1.0, 2.0), 1, (-1, -1, -1, -1))
 
 
 def batch_of(parts: PartTable, key: int) -> Batch:
@@ -80,7 +82,7 @@ def every_batch(parts: PartTable) -> DrawList:
     finest = np.maximum(parts.detail_levels, parts.has_streak)
     levels = dict(zip(parts.kind[: parts.count].tolist(), finest.tolist(), strict=False))
     keys = tuple(kind * _LEVELS + level for kind, last in levels.items() for level in range(int(last) + 1))
-    return NOTHING._replace(batches=keys, firsts=[_NODE_TEXELS] * len(keys), sizes=[1] * len(keys))
+    return NOTHING._replace(batches=keys, firsts=[NODE_TEXELS] * len(keys), sizes=[1] * len(keys))
 
 
 def collect(graph: Graph, lens: Lens, world: Environment) -> DrawList | None:
@@ -90,8 +92,10 @@ def collect(graph: Graph, lens: Lens, world: Environment) -> DrawList | None:
     count, wind_speed = nodes.count, math.hypot(*world._wind)
     size = nodes.size[:count]
     reach = nodes.radius[:count] * size
+    paths, lag = _NO_PATHS, None
     if nodes.any_moving:
-        reach += nodes.trail[:count] * nodes.speed[:count]
+        paths, lag = nodes.trails()
+        reach += lag
     if wind_speed:
         reach += wind_speed * nodes.drift[:count]
     offset, depth, shown = _in_view(nodes, lens, reach)
@@ -118,11 +122,13 @@ def collect(graph: Graph, lens: Lens, world: Environment) -> DrawList | None:
 
     bounds: Bounds = _WHOLE_VIEW
     if len(seen.node) <= _MOST_TO_BOUND:
-        speed = nodes.speed.take(seen.node)
-        strayed = wind_speed * parts.drift.take(seen.part) + speed * parts.trail.take(seen.part)
+        strayed = wind_speed * parts.drift.take(seen.part)
+        if lag is not None:
+            strayed += lag.take(seen.node) * (parts.trail.take(seen.part) > 0)
         bounds = _bounds(graph, lens, world, seen, strayed)
     levels = _levels(parts, seen, lod, wind_speed, perspective=lens.perspective)
-    return DrawList(*_batched(graph, seen, levels), record, depths, divisor, bounds)
+    batched = _batched(graph, seen, levels, NODE_TEXELS * count + PATH_TEXELS * len(paths))
+    return DrawList(*batched, record, paths, depths, divisor, bounds)
 
 
 def _in_view(nodes: NodeTable, lens: Lens, reach: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any], NDArray[np.bool_]]:
@@ -167,7 +173,7 @@ def _too_long_for_points(
 
 
 def _batched(
-    graph: Graph, seen: Sighting, levels: NDArray[np.intp]
+    graph: Graph, seen: Sighting, levels: NDArray[np.intp], first_texel: int
 ) -> tuple[tuple[int, ...], list[int], list[int], NDArray[np.float32]]:
     parts, part = graph.parts, seen.part
     key = parts.kind.take(part) * _LEVELS + levels
@@ -181,7 +187,7 @@ def _batched(
     instances = np.empty((len(part), 4), np.float32)
     instances[:, 0], instances[:, 1], instances[:, 2] = seen.node, 2 * part + graph.layers.calm.take(seen.row), age
     instances[:, 3] = age - CLOCK_PERIOD * np.floor(age / CLOCK_PERIOD)
-    firsts = [*accumulate(sizes, initial=_NODE_TEXELS * graph.nodes.count)]
+    firsts = [*accumulate(sizes, initial=first_texel)]
     return tuple(keys.tolist()), firsts, sizes, instances.take(order, axis=0)
 
 

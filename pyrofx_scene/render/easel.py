@@ -90,7 +90,7 @@ class Easel:
     def _play(self, layout: Layout, lens: Lens, listed: DrawList, recorded: _Recorded, regions: Regions) -> None:
         pipeline = self.pipeline
         pipeline.uniforms.write(frame_uniforms(layout, regions, lens, self._world, listed.depths, recorded.work))
-        pipeline.instances.write(listed.nodes, listed.instances)
+        pipeline.instances.write(listed.nodes, listed.paths, listed.instances)
         recorded.recording.run(_inputs(listed, regions))
 
 

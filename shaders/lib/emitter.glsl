@@ -27,7 +27,7 @@ Particle emit(Instance instance, int index, int count, float lifetime, float dur
         float birth = instance.age - particle.age;
         particle.born = particle.born && birth > -1e-4 && birth < duration && particle.age > instance.since_stop;
         particle.fade = 1.0;
-        particle.origin += instance.overshoot - instance.velocity * particle.age;
+        particle.origin += left_behind(instance, particle.age);
     }
     particle.seed = reseed(instance.seed + 0x632be5abu * uint(generation), index);
     particle.height = max(instance.height + dot(particle.origin - instance.origin, frame.up), 0.0) / instance.size;

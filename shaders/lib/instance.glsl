@@ -4,8 +4,10 @@
 #include "part.glsl"
 #include "random.glsl"
 
-uniform samplerBuffer instances;  // five texels for each node, and then one for each instance
+uniform samplerBuffer instances;  // six texels for each node, the paths of those that move, and one for each instance
 uniform ivec3 batch;  // the first instance's texel, the level of detail, and whether the shape has an image
+
+const int PATH_TEXELS = 32;
 
 struct Instance {
     int part;          // for load_params() and gradient()
@@ -21,7 +23,8 @@ struct Instance {
     mat3 axes;         // unit columns: the effect's side, up and front
     mat3 stretch;      // from a mesh's own space to the world, with the node's rotation and uneven scale
     vec3 velocity;     // world units a second
-    vec3 overshoot;    // how far that velocity would have carried a node that halted at stop()
+    vec3 travel;       // the share of that which is the layer's own
+    vec3 path;         // for left_behind()
     float height;      // of the origin above the ground plane, in world units; huge if there is none
     float lod;         // the level of detail wanted, before rounding up
     float detail;      // 1, or less under overload: scale particle counts by it, and steps down to 0.3
@@ -30,7 +33,7 @@ struct Instance {
 
 Instance load_instance() {
     vec4 entry = texelFetch(instances, batch.x + gl_InstanceID);
-    int row = 5 * int(entry.x);
+    int row = 6 * int(entry.x);
     vec4 a = texelFetch(instances, row), b = texelFetch(instances, row + 1), c = texelFetch(instances, row + 2);
     vec4 motion = texelFetch(instances, row + 3), state = texelFetch(instances, row + 4);
     mat3 basis = mat3(a, b, c.x);
@@ -62,13 +65,25 @@ Instance load_instance() {
     vec3 front = safe_normalize(cross(turned[0] / state.z + 1e-9 * frame.side, top));
     instance.axes = mat3(cross(top, front), top, front);
     instance.stretch = basis * scale;
-    instance.velocity = motion.xyz / rate + turned * travel.xyz;
-    instance.overshoot = motion.xyz * max(state.w, 0.0);
+    instance.travel = turned * travel.xyz;
+    instance.velocity = motion.xyz / rate + instance.travel;
+    instance.path = texelFetch(instances, row + 5).xyz;
     instance.height = max(dot(instance.origin, frame.up) - min(frame.ground, dot(c.yzw, frame.up)), 0.0);
     instance.lod = state.x + timing.w;
     instance.detail = motion.w;
     instance.calm = (int(entry.y) & 1) == 1;
     return instance;
+}
+
+// From the origin to where it was up to Profile.trail seconds ago. graph/paths.py describes a path.
+vec3 left_behind(Instance instance, float seconds) {
+    vec3 offset = -instance.travel * seconds;
+    if (instance.path.x == 0.0) return offset;
+    float intervals = seconds / instance.rate * instance.path.z, phase = instance.path.y;
+    float at = clamp(intervals - phase, 0.0, float(PATH_TEXELS) - 2.001);
+    int lead = int(instance.path.x), place = lead + 1 + int(at);
+    offset += texelFetch(instances, lead).xyz * (intervals < phase ? intervals / phase : 1.0);
+    return offset + mix(texelFetch(instances, place).xyz, texelFetch(instances, place + 1).xyz, fract(at));
 }
 
 // Moves it along the scene's up, by a length in the effect's units.

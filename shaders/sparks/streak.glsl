@@ -52,7 +52,7 @@ float share_to_show(Instance instance, Params params) {
     float spread = instance.size * (params.radius + params.speed * carried + params.turbulence * age / params.lifetime);
     float strayed = instance.size * abs(params.gravity) * sink(params.drag, age) + length(frame.wind) * (age - carried);
     float pixel = pixel_size(depth_of(instance.origin) - spread - strayed);
-    if (!burst) spread += strayed + length(instance.velocity) * age;
+    if (!burst) spread += strayed + length(left_behind(instance, age));
 
     float speed = params.speed * (1.0 - 0.5 * params.variation) * (1.0 - params.drag * carried);
     speed = length(vec2(speed, params.gravity * carried));
