@@ -86,6 +86,7 @@ def cpu(report: Report) -> None:
         ("1,000 fireballs", 1, ([fx.Fireball()], 1000)),
         ("1,000 fireballs and exploding spheres", 1, ([fx.Fireball(), fx.ExplodingSphere(expansion=0.5)], 1000)),
         ("10,000 fireballs", 4, ([fx.Fireball()], 10_000)),
+        ("1,000 torches, all moved each frame", None, (["torch"], 1000, 0.2, 1000)),
         ("1,000 mixed effects, 100 moved each frame", 1, (MIXED, 1000, 0.2, 100)),
         ("10,000 mixed effects, 100 moved each frame", 3, (MIXED, 10_000, 0.2, 100)),
     )

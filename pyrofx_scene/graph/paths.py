@@ -5,53 +5,70 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-PATH_TEXELS = 32
-"""The lead, and then the places. shaders/lib/instance.glsl has the same number."""
-INTERVALS = PATH_TEXELS - 2
-_PLACES = np.arange(-1, PATH_TEXELS - 1)
+PATH_TEXELS = 64
+"""The lead, and then the corners. shaders/lib/instance.glsl has the same number."""
+# A path earns this many corners in the time that it covers, and can save up as many. So all that it needs fit.
+_ALLOWANCE = (PATH_TEXELS - 4) // 2
+# How far a path may stray from the truth, in its node's sizes. That doubles with every so many corners spent.
+_TOLERANCE, _DOUBLING = 0.02, 5
+_TINY = 1e-30
+_SPACE = np.array([1, 1, 1, 0], np.float32)
+
+type Floats = NDArray[np.float64]
 
 
 class Paths(NamedTuple):
-    """Each row is a node's places at even intervals, newest first. They never move in the world, so no trail swims."""
+    """A row for each node: straight pieces, with a corner wherever it turned, halted or jumped.
 
-    places: NDArray[np.float32]
-    """Offsets from the newest, after a spare texel. So they change only when an interval ends."""
-    lead: NDArray[np.float64]
-    """From the node to the newest."""
-    phase: NDArray[np.float64]
-    """The share of an interval since then."""
-    extent: NDArray[np.float64]
-    """No place is farther than this from the newest."""
+    An offset is three lengths, and then the seconds by which its end is the older.
+    """
+
+    corners: NDArray[np.float32]
+    """A spare texel, and then offsets from the newest, which come first. They change only when one is added."""
+    lead: Floats
+    """The offset from the node to the newest."""
+    extent: Floats
+    """No corner that still matters is farther than this from the newest."""
+    strayed: Floats
+    """How far from the lead the node may have been."""
+    spent: Floats
+    """Of the allowance."""
 
     def take(self, rows: NDArray[np.intp]) -> Paths:
         """A copy of some rows."""
-        return Paths(self.places.take(rows, 0), self.lead.take(rows, 0), self.phase.take(rows), self.extent.take(rows))
+        return Paths._make([column.take(rows, 0) for column in self])
 
     def after_the_first(self) -> Paths:
         """A view of the other rows."""
-        return Paths(self.places[1:], self.lead[1:], self.phase[1:], self.extent[1:])
+        return Paths._make([column[1:] for column in self])
 
-    def reach(self) -> NDArray[np.float64]:
-        """No place is farther than this from its node."""
-        return np.asarray(self.extent + np.sqrt(np.vecdot(self.lead, self.lead)))
+    def reach(self) -> Floats:
+        """No part of the path is farther than this from its node."""
+        return np.asarray(self.extent + np.abs(self.lead) @ _SPACE)
 
-    def walk(self, steps: NDArray[np.float64], intervals: NDArray[np.float64]) -> None:
-        """Have each node take a straight step that lasts this many intervals."""
-        places, lead, phase, extent = self
-        ended, phase[:] = np.divmod(phase + intervals, 1)
-        lead -= steps
-        if not len(due := ended.nonzero()[0]):
-            return
-        steps, intervals = steps.take(due, 0), intervals.take(due)[:, None]
-        added = np.minimum(ended.take(due), PATH_TEXELS).astype(np.intp)[:, None]
-        kept = places.reshape(-1, 4).take(np.maximum(_PLACES - added, 0) + (1 + PATH_TEXELS * due[:, None]), 0)
-        # New places lie along the step, and old ones are now measured from the newest of those.
-        is_old, new_lead = added <= _PLACES, phase.take(due)[:, None] / -intervals * steps
-        weights, vectors = np.empty((len(due), PATH_TEXELS, 2), np.float32), np.zeros((len(due), 2, 4), np.float32)
-        weights[..., 0], weights[..., 1] = np.maximum(_PLACES, 0) * ~is_old / intervals, is_old
-        vectors[:, 0, :3], vectors[:, 1, :3] = -steps, lead.take(due, 0) - new_lead
-        kept += weights @ vectors
-        places[due], lead[due], extent[due] = kept, new_lead, 3**0.5 * np.abs(kept).reshape(len(due), -1).max(axis=1)
+    def walk(self, steps: Floats, seconds: Floats, span: Floats, size: Floats) -> None:
+        """Have each node take a straight step. Its path must reach back `span` seconds."""
+        _, lead, extent, strayed, spent = self
+        age = lead[:, 3]
+        extent *= age < span
+        lead *= (span / np.maximum(age, span))[:, None]
+        back = np.concatenate([-steps, seconds[:, None]], axis=1)
+        # Without a corner here, this moment would be put on the line from the step's end to the newest.
+        strayed += np.abs(back - (back + lead) * (seconds / np.maximum(age + seconds, _TINY))[:, None]) @ _SPACE
+        np.maximum(spent - _ALLOWANCE * seconds / np.maximum(span, _TINY), 0, out=spent)
+        due = (strayed > _TOLERANCE * size * np.exp2(spent / _DOUBLING)) & (spent <= _ALLOWANCE - 1)
+        if len(rows := due.nonzero()[0]):
+            self._add_corners(rows, span.take(rows))
+        lead += back
+
+    def _add_corners(self, rows: NDArray[np.intp], span: Floats) -> None:
+        corners, lead, extent, strayed, spent = self
+        # numpy is slow along a short axis.
+        older = corners[rows, 1:-1] + lead.take(rows, 0).astype(np.float32)[:, None].repeat(PATH_TEXELS - 2, axis=1)
+        corners[rows, 2:] = older
+        extent[rows] = (np.abs(older) @ _SPACE * (corners[rows, 1:-1, 3] < span[:, None])).max(axis=1)
+        lead[rows] = strayed[rows] = 0
+        spent[rows] += 1
 
 
-AT_REST = Paths(np.zeros((1, PATH_TEXELS, 4), np.float32), np.zeros((1, 3)), np.zeros(1), np.zeros(1))
+AT_REST = Paths(np.zeros((1, PATH_TEXELS, 4), np.float32), np.array([[0, 0, 0, 1 / _TINY]]), *np.zeros((3, 1)))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyrofx_scene.checks import LARGEST, Vector
-from pyrofx_scene.graph.paths import AT_REST, INTERVALS, PATH_TEXELS
+from pyrofx_scene.graph.paths import AT_REST, PATH_TEXELS
 from pyrofx_scene.graph.table import Column, Table
 
 ROOT = 0
@@ -19,7 +19,7 @@ TINY = 1e-30
 # A node's record, as shaders/lib/instance.glsl reads it. Each camera fills in the second line before it draws.
 BASIS, VELOCITY, SEED, SIZE = slice(0, 9), slice(12, 15), 17, 18
 OFFSET, DETAIL, LOD, SINCE_STOP = 9, 15, 16, 19
-PATH_TEXEL, PATH_PHASE, PATH_RATE = 20, 21, 22
+LAST_MOVE, PATH_TEXEL = slice(20, 23), 23
 NODE_TEXELS = 6
 RECORD_FLOATS = 4 * NODE_TEXELS
 # A game moves nodes in uneven steps; flames lean by their velocity averaged over about this many seconds.
@@ -28,6 +28,8 @@ _VELOCITY_SMOOTHING = 0.08
 _SHORTEST_STEP = 1e-9
 # In the node's own sizes per second.
 _SLOWEST = 1e-6
+# In its own sizes.
+_SHORTEST_PATH = 1e-4
 _MATRIX_BYTES, _POSITION_OFFSET, _VECTOR_BYTES = 16 * 8, 12 * 8, 3 * 8
 _pack_matrix = Struct("3d 8x 3d 8x 3d 8x 3d").pack_into
 _pack_vector, _pack_basis = Struct("3d").pack_into, Struct("9f").pack_into
@@ -175,15 +177,15 @@ class NodeTable(Table):
         count = self.count
         lag = self.trail[:count] * self.speed[:count]
         if not len(rows := (self.trail[:count] * self.moving[:count]).nonzero()[0]):
-            return AT_REST.places[:0], lag
-        places, lead, phase, _ = paths = self._paths.take(self.path.take(rows))
+            return AT_REST.corners[:0], lag
+        paths = self._paths.take(self.path.take(rows))
+        paths.corners[:, 0] = paths.lead
         # A game may move a node after the step, as well as before.
-        lead -= (self.position[rows] - self.last_position.take(rows, 0)) * (self.rate.take(rows) > 0)[:, None]
-        places[:, 0, :3] = lead
-        lag[rows] = np.maximum(lag.take(rows), paths.reach())
+        moved = (self.position[rows] - self.last_position.take(rows, 0)) * (self.rate.take(rows) > 0)[:, None]
+        self.record[rows, LAST_MOVE] = moved
         self.record[rows, PATH_TEXEL] = NODE_TEXELS * count + PATH_TEXELS * np.arange(len(rows))
-        self.record[rows, PATH_PHASE], self.record[rows, PATH_RATE] = phase, INTERVALS / self.trail.take(rows)
-        return places, lag
+        lag[rows] = np.maximum(lag.take(rows), paths.reach() + np.abs(moved).sum(axis=1))
+        return paths.corners, lag
 
     def _follow(self, row: int, position: Vector, alone: bool) -> None:
         if not alone:
@@ -235,8 +237,9 @@ class NodeTable(Table):
         rows = rows.take(trailing)
         self._paths = self._paths.take(np.concatenate([[0], earlier.take(trailing)]))
         paths = self._paths.after_the_first()
-        paths.walk(step.take(trailing, 0), elapsed.take(trailing) * INTERVALS / self.trail.take(rows))
+        size = self.size.take(rows)
+        paths.walk(step.take(trailing, 0), elapsed.take(trailing), self.trail.take(rows), size)
         # A node counts as moving until it has been still for all the time that its path covers.
-        lasting = paths.reach().nonzero()[0]
+        lasting = (paths.reach() > _SHORTEST_PATH * size).nonzero()[0]
         rows = rows.take(lasting)
         self.path[rows], self.moving[rows] = lasting + 1, True

@@ -7,7 +7,7 @@
 uniform samplerBuffer instances;  // six texels for each node, the paths of those that move, and one for each instance
 uniform ivec3 batch;  // the first instance's texel, the level of detail, and whether the shape has an image
 
-const int PATH_TEXELS = 32;
+const int PATH_TEXELS = 64;
 
 struct Instance {
     int part;          // for load_params() and gradient()
@@ -24,7 +24,7 @@ struct Instance {
     mat3 stretch;      // from a mesh's own space to the world, with the node's rotation and uneven scale
     vec3 velocity;     // world units a second
     vec3 travel;       // the share of that which is the layer's own
-    vec3 path;         // for left_behind()
+    int record;        // for left_behind()
     float height;      // of the origin above the ground plane, in world units; huge if there is none
     float lod;         // the level of detail wanted, before rounding up
     float detail;      // 1, or less under overload: scale particle counts by it, and steps down to 0.3
@@ -67,7 +67,7 @@ Instance load_instance() {
     instance.stretch = basis * scale;
     instance.travel = turned * travel.xyz;
     instance.velocity = motion.xyz / rate + instance.travel;
-    instance.path = texelFetch(instances, row + 5).xyz;
+    instance.record = row;
     instance.height = max(dot(instance.origin, frame.up) - min(frame.ground, dot(c.yzw, frame.up)), 0.0);
     instance.lod = state.x + timing.w;
     instance.detail = motion.w;
@@ -78,12 +78,21 @@ Instance load_instance() {
 // From the origin to where it was up to Profile.trail seconds ago. graph/paths.py describes a path.
 vec3 left_behind(Instance instance, float seconds) {
     vec3 offset = -instance.travel * seconds;
-    if (instance.path.x == 0.0) return offset;
-    float intervals = seconds / instance.rate * instance.path.z, phase = instance.path.y;
-    float at = clamp(intervals - phase, 0.0, float(PATH_TEXELS) - 2.001);
-    int lead = int(instance.path.x), place = lead + 1 + int(at);
-    offset += texelFetch(instances, lead).xyz * (intervals < phase ? intervals / phase : 1.0);
-    return offset + mix(texelFetch(instances, place).xyz, texelFetch(instances, place + 1).xyz, fract(at));
+    vec4 last_move = texelFetch(instances, instance.record + 5);
+    int first = int(last_move.w);
+    if (first == 0) return offset;
+    // A move made since the last update has taken no time yet. The youngest follow it, or a gap would open.
+    offset -= last_move.xyz * saturate(seconds / instance.rate / 0.05);
+    vec4 lead = texelFetch(instances, first);
+    float earlier = seconds / instance.rate - lead.w;
+    if (earlier < 0.0) return offset + lead.xyz * (seconds / instance.rate / lead.w);
+    int corner = 1;
+    for (int stride = PATH_TEXELS / 2; stride > 0; stride /= 2) {
+        int next = min(corner + stride, PATH_TEXELS - 2);
+        if (texelFetch(instances, first + next).w <= earlier) corner = next;
+    }
+    vec4 newer = texelFetch(instances, first + corner), older = texelFetch(instances, first + corner + 1);
+    return offset + lead.xyz + mix(newer.xyz, older.xyz, saturate((earlier - newer.w) / max(older.w - newer.w, 1e-9)));
 }
 
 // Moves it along the scene's up, by a length in the effect's units.
