@@ -15,6 +15,8 @@ type VectorLike = Sequence[float] | NDArray[Any]
 
 # Far above any real world, and far enough below the float32 limit that shaders can square a distance.
 LARGEST = 1e15
+TINY = 1e-30
+"""Stands in for zero where something is divided by it."""
 PLAIN_NUMBERS = frozenset((float, int))
 
 

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pyrofx_scene.checks import TINY
+
 PATH_TEXELS = 64
 """The lead, and then the corners. shaders/lib/instance.glsl has the same number."""
 # A path earns this many corners in the time that it covers, and can save up as many. So all that it needs fit.
 _ALLOWANCE = (PATH_TEXELS - 4) // 2
 # How far a path may stray from the truth, in its node's sizes. That doubles with every so many corners spent.
 _TOLERANCE, _DOUBLING = 0.02, 5
-_TINY = 1e-30
 _SPACE = np.array([1, 1, 1, 0], np.float32)
 
 type Floats = NDArray[np.float64]
@@ -54,8 +55,8 @@ class Paths(NamedTuple):
         lead *= (span / np.maximum(age, span))[:, None]
         back = np.concatenate([-steps, seconds[:, None]], axis=1)
         # Without a corner here, this moment would be put on the line from the step's end to the newest.
-        strayed += np.abs(back - (back + lead) * (seconds / np.maximum(age + seconds, _TINY))[:, None]) @ _SPACE
-        np.maximum(spent - _ALLOWANCE * seconds / np.maximum(span, _TINY), 0, out=spent)
+        strayed += np.abs(back - (back + lead) * (seconds / np.maximum(age + seconds, TINY))[:, None]) @ _SPACE
+        np.maximum(spent - _ALLOWANCE * seconds / np.maximum(span, TINY), 0, out=spent)
         due = (strayed > _TOLERANCE * size * np.exp2(spent / _DOUBLING)) & (spent <= _ALLOWANCE - 1)
         if len(rows := due.nonzero()[0]):
             self._add_corners(rows, span.take(rows))
@@ -71,4 +72,5 @@ class Paths(NamedTuple):
         spent[rows] += 1
 
 
-AT_REST = Paths(np.zeros((1, PATH_TEXELS, 4), np.float32), np.array([[0, 0, 0, 1 / _TINY]]), *np.zeros((3, 1)))
+AT_REST = Paths(np.zeros((1, PATH_TEXELS, 4), np.float32), np.array([[0, 0, 0, 1 / TINY]]), *np.zeros((3, 1)))
+NO_PATHS = AT_REST.corners[:0]

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pyrofx_scene.checks import Vector
-from pyrofx_scene.graph.tables import SEED, TINY, NodeTable
+from pyrofx_scene.checks import TINY, Vector
+from pyrofx_scene.graph.tables import SEED, NodeTable
 
 SHAKE_DURATION = 0.9
 """Seconds, or less if the effect ends sooner."""

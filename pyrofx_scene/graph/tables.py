@@ -7,15 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyrofx_scene.checks import LARGEST, Vector
-from pyrofx_scene.graph.paths import AT_REST, PATH_TEXELS
+from pyrofx_scene.checks import LARGEST, TINY, Vector
+from pyrofx_scene.graph.paths import AT_REST, NO_PATHS, PATH_TEXELS
 from pyrofx_scene.graph.table import Column, Table
 
 ROOT = 0
 NEVER = 1e30
 """An age that no node reaches, and that a float32 holds."""
-TINY = 1e-30
-"""Stands in for a size of zero where something is divided by it."""
 # A node's record, as shaders/lib/instance.glsl reads it. Each camera fills in the second line before it draws.
 BASIS, VELOCITY, SEED, SIZE = slice(0, 9), slice(12, 15), 17, 18
 OFFSET, DETAIL, LOD, SINCE_STOP = 9, 15, 16, 19
@@ -177,7 +175,7 @@ class NodeTable(Table):
         count = self.count
         lag = self.trail[:count] * self.speed[:count]
         if not len(rows := (self.trail[:count] * self.moving[:count]).nonzero()[0]):
-            return AT_REST.corners[:0], lag
+            return NO_PATHS, lag
         paths = self._paths.take(self.path.take(rows))
         paths.corners[:, 0] = paths.lead
         # A game may move a node after the step, as well as before.

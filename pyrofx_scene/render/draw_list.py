@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pyrofx_scene.checks import TINY
 from pyrofx_scene.effects.component import MAX_DETAIL_LEVEL
 from pyrofx_scene.effects.plan import Kind
 from pyrofx_scene.graph.graph import Graph
 from pyrofx_scene.graph.parts import PartTable
-from pyrofx_scene.graph.paths import PATH_TEXELS
-from pyrofx_scene.graph.tables import DETAIL, LOD, NODE_TEXELS, OFFSET, RECORD_FLOATS, SINCE_STOP, TINY, NodeTable
+from pyrofx_scene.graph.paths import NO_PATHS, PATH_TEXELS
+from pyrofx_scene.graph.tables import DETAIL, LOD, NODE_TEXELS, OFFSET, RECORD_FLOATS, SINCE_STOP, NodeTable
 from pyrofx_scene.render import load
 from pyrofx_scene.render.camera import Lens, dot
 from pyrofx_scene.render.environment import QUALITIES, Environment
@@ -68,8 +69,8 @@ class DrawList(NamedTuple):
 
 
 _DEAD_INSTANCE = np.array([[0, 0, -1, 0]], np.float32)
-_ANY_NODE, _NO_PATHS = np.ones((1, RECORD_FLOATS), np.float32), np.empty((0, PATH_TEXELS, 4), np.float32)
-NOTHING = DrawList((), (), (), _DEAD_INSTANCE, _ANY_NODE, _NO_PATHS, (1.0, 2.0), 1, (-1, -1, -1, -1))
+_ANY_NODE = np.ones((1, RECORD_FLOATS), np.float32)
+NOTHING = DrawList((), (), (), _DEAD_INSTANCE, _ANY_NODE, NO_PATHS, (1.0, 2.0), 1, (-1, -1, -1, -1))
 
 
 def batch_of(parts: PartTable, key: int) -> Batch:
@@ -92,7 +93,7 @@ def collect(graph: Graph, lens: Lens, world: Environment) -> DrawList | None:
     count, wind_speed = nodes.count, math.hypot(*world._wind)
     size = nodes.size[:count]
     reach = nodes.radius[:count] * size
-    paths, lag = _NO_PATHS, None
+    paths, lag = NO_PATHS, None
     if nodes.any_moving:
         paths, lag = nodes.trails()
         reach += lag
